@@ -1,0 +1,144 @@
+use std::ops::{Index, IndexMut};
+
+/// A cell's row and column, counted from 0.
+pub type Point = (usize, usize);
+
+/// A move, in rows down and columns to the right.
+pub type Step = (isize, isize);
+
+/// The steps to the 4 cells that share a side.
+pub const SIDES: &[Step] = &[(-1, 0), (0, -1), (0, 1), (1, 0)];
+
+/// The steps to the 8 cells that share a side or a corner.
+pub const AROUND: &[Step] = &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+
+/// A rectangle of cells, indexed by `(row, column)`.
+///
+/// ```
+/// let mut grid = gridkit::Grid::new(2, 3, '.');
+/// grid[(1, 2)] = '#';
+/// assert_eq!((grid.rows(), grid.cols()), (2, 3));
+/// assert_eq!(grid.row(1), ['.', '.', '#']);
+/// assert_eq!(grid.cells(), ['.', '.', '.', '.', '.', '#']);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid<T> {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) cells: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// A grid with `cell` everywhere.
+    pub fn new(rows: usize, cols: usize, cell: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { rows, cols, cells: vec![cell; rows * cols] }
+    }
+
+    /// A grid with `cell(point)` at each point, asked for in reading order.
+    ///
+    /// ```
+    /// let sums = gridkit::Grid::from_fn(2, 2, |(row, col)| row + col);
+    /// assert_eq!(sums.cells(), [0, 1, 1, 2]);
+    /// ```
+    pub fn from_fn(rows: usize, cols: usize, cell: impl FnMut(Point) -> T) -> Self {
+        Self { rows, cols, cells: reading_order(rows, cols).map(cell).collect() }
+    }
+
+    /// How many rows there are.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// How many columns there are.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The cells of one row.
+    pub fn row(&self, row: usize) -> &[T] {
+        &self.cells[row * self.cols..][..self.cols]
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> &[T] {
+        &self.cells
+    }
+
+    /// Every point, in reading order. The grid may be changed meanwhile.
+    ///
+    /// ```
+    /// let grid = gridkit::Grid::new(1, 2, 0);
+    /// assert!(grid.points().eq([(0, 0), (0, 1)]));
+    /// ```
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        reading_order(self.rows, self.cols)
+    }
+
+    /// The points that hold `cell`, in reading order.
+    ///
+    /// ```
+    /// let grid = gridkit::Scanner::new(".S\nS.".as_bytes()).chars(2, 2, "S.")?;
+    /// assert!(grid.points_of('S').eq([(0, 1), (1, 0)]));
+    /// # Ok::<(), gridkit::InputError>(())
+    /// ```
+    pub fn points_of(&self, cell: T) -> impl Iterator<Item = Point> + '_
+    where
+        T: PartialEq,
+    {
+        self.points().filter(move |&point| self[point] == cell)
+    }
+
+    /// The points of the grid that are one of `steps` away from `point`.
+    ///
+    /// ```
+    /// use gridkit::{Grid, AROUND, SIDES};
+    ///
+    /// let grid = Grid::new(3, 3, 0);
+    /// assert!(grid.neighbours((0, 0), SIDES).eq([(0, 1), (1, 0)]));
+    /// assert_eq!(grid.neighbours((1, 1), AROUND).count(), 8);
+    /// ```
+    pub fn neighbours<'a>(
+        &self,
+        point: Point,
+        steps: &'a [Step],
+    ) -> impl Iterator<Item = Point> + 'a {
+        let (rows, cols) = (self.rows, self.cols);
+        steps
+            .iter()
+            .map(move |step| {
+                (point.0.wrapping_add_signed(step.0), point.1.wrapping_add_signed(step.1))
+            })
+            .filter(move |&(row, col)| row < rows && col < cols)
+    }
+
+    /// A grid of the same size, with each cell converted.
+    ///
+    /// ```
+    /// let walls = gridkit::Grid::new(1, 2, '#').map(|&cell| cell == '#');
+    /// assert_eq!(walls.cells(), [true, true]);
+    /// ```
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { rows: self.rows, cols: self.cols, cells: self.cells.iter().map(convert).collect() }
+    }
+}
+
+fn reading_order(rows: usize, cols: usize) -> impl Iterator<Item = Point> {
+    (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+}
+
+impl<T> Index<Point> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, (row, col): Point) -> &T {
+        &self.row(row)[col]
+    }
+}
+
+impl<T> IndexMut<Point> for Grid<T> {
+    fn index_mut(&mut self, (row, col): Point) -> &mut T {
+        &mut self.cells[row * self.cols..][..self.cols][col]
+    }
+}

@@ -1,0 +1,74 @@
+//! Input as people have it: from a file, a pipe or a terminal, in any usual form.
+
+mod excerpt;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod tidy;
+mod utf16;
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+use std::rc::Rc;
+
+use crate::{InputError, Scanner};
+use terminal::Terminal;
+use tidy::Tidy;
+
+pub struct Source<'a> {
+    bytes: Box<dyn Read + 'a>,
+    name: Option<String>,
+    terminal: Option<Rc<Terminal>>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(bytes: impl Read + 'a) -> Self {
+        Self { bytes: Box::new(bytes), name: None, terminal: None }
+    }
+
+    /// A file, or without one standard input.
+    pub fn open(path: Option<&Path>) -> Result<Self, String> {
+        if let Some(path) = path {
+            let name = excerpt::escape(&path.to_string_lossy());
+            if path.is_dir() {
+                return Err(format!("cannot open {name}: it is a folder"));
+            }
+            let file = File::open(path).map_err(|error| format!("cannot open {name}: {error}"))?;
+            return Ok(Self { name: Some(name), ..Self::new(file) });
+        }
+        if !io::stdin().is_terminal() {
+            return Ok(Self::new(io::stdin().lock()));
+        }
+        let _ = writeln!(io::stderr(), "Paste or type a case. The answer follows its last row.");
+        let terminal = Terminal::listen();
+        Ok(Self { terminal: Some(terminal.clone()), ..Self::new(terminal.reader()) })
+    }
+
+    /// What goes before a message about this input.
+    pub fn label(&self) -> String {
+        self.name.as_ref().map_or(String::new(), |name| format!("{name}, "))
+    }
+
+    /// The parsed input, or the whole message of its refusal.
+    pub fn parse<I>(
+        self,
+        numeric: bool,
+        parse: impl FnOnce(&mut Scanner) -> Result<I, InputError>,
+    ) -> Result<I, String> {
+        let label = self.label();
+        let text = utf16::decode(self.bytes)
+            .map_err(|error| format!("{label}cannot read the input: {error}"))?;
+        let mut tidy = Tidy::new(text, numeric);
+        let parsed = Scanner::new(&mut tidy).whole(|scanner| {
+            let parsed = parse(scanner);
+            self.terminal.iter().for_each(|terminal| terminal.stop_waiting());
+            parsed
+        });
+        parsed.map_err(|error| {
+            self.terminal.iter().for_each(|terminal| terminal.drain());
+            let message = excerpt::message(&error, tidy.original(&error.place.text));
+            label + &message + tidy.help(&error.place).unwrap_or_default()
+        })
+    }
+}

@@ -1,0 +1,37 @@
+//! Shows an error together with the line that it is about.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::InputError;
+
+/// How many characters are shown before and after the place.
+const CONTEXT: (usize, usize) = (40, 30);
+
+/// The error, then the line with a caret under the place, then any help.
+pub fn message(error: &InputError, line: &str) -> String {
+    let text = error.to_string();
+    let (cause, help) = text.split_at(text.find('\n').unwrap_or(text.len()));
+    if line.is_empty() {
+        return text;
+    }
+    let at = error.place.column - 1;
+    let start = at.saturating_sub(CONTEXT.0);
+    let part = |from: usize, count: usize| {
+        escape(&line.chars().skip(from).take(count).collect::<String>())
+    };
+    let dots = |clipped: bool| if clipped { "..." } else { "" };
+    let before = dots(start > 0).to_string() + &part(start, at - start);
+    let after = part(at, CONTEXT.1) + dots(line.chars().count() > at + CONTEXT.1);
+    let number = error.place.line.to_string();
+    let (margin, indent) = (" ".repeat(number.len()), " ".repeat(before.width()));
+    format!("{cause}\n  {number} | {before}{after}\n  {margin} | {indent}^{help}")
+}
+
+/// Text that cannot move the cursor or hide: what does not print is written as its escape.
+pub fn escape(text: &str) -> String {
+    let visible = |letter: char| match letter {
+        '\'' | '"' | '\\' => letter.to_string(),
+        _ => letter.escape_debug().to_string(),
+    };
+    text.chars().map(visible).collect()
+}

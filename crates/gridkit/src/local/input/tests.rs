@@ -1,0 +1,87 @@
+use std::io::Read;
+
+use super::Source;
+
+const CLEAN: &str = "3 2\n1 -1 0\n0 0 1\n";
+
+struct ByteByByte<'a>(&'a [u8]);
+
+impl Read for ByteByByte<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+fn parse(source: impl Read) -> Result<Vec<i8>, String> {
+    Source::new(source).parse(true, |scanner| {
+        let [cols, rows] = scanner.numbers([("COLUMNS", 1..=999), ("ROWS", 1..=999)])?;
+        Ok(scanner.integers(rows, cols, -1..=1)?.cells().to_vec())
+    })
+}
+
+fn encodings(text: &str) -> [Vec<u8>; 5] {
+    let marked = format!("\u{FEFF}{text}");
+    [
+        text.into(),
+        marked.clone().into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        format!(" {text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ]
+}
+
+#[test]
+fn every_form_in_every_encoding_reads_as_the_clean_one() {
+    let line_ends = ["\n", "\r\n", "\r", "\r\r\n", " \t\n", "\n\n \n", "\n  ", ",,\n", "\n,,\n"];
+    let gaps = [" ", "   ", "\t", ",", ", ", ";", "\u{A0}", "\u{3000}", " \u{200B}"];
+    for (end, gap, minus) in itertools::iproduct!(line_ends, gaps, ["-", "\u{2212}"]) {
+        let text = CLEAN.replace(' ', gap).replace('\n', end).replace('-', minus);
+        for bytes in encodings(&text).into_iter().chain(encodings(text.trim_end())) {
+            assert_eq!(parse(&bytes[..]), Ok(vec![1, -1, 0, 0, 0, 1]), "{}", bytes.escape_ascii());
+            assert_eq!(parse(ByteByByte(&bytes)), parse(&bytes[..]), "{}", bytes.escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn line_numbers_hold_deep_in_a_large_file() {
+    for (end, gap) in itertools::iproduct!(["\n", "\r\n", "\r"], [" ", ","]) {
+        let row = vec!["0"; 99].join(gap);
+        let text = format!("99 999{end}{}0{gap}7{end}", (row + end).repeat(900));
+        for bytes in encodings(&text) {
+            let error = parse(&bytes[..]).unwrap_err();
+            assert!(error.starts_with("line 902, column 3: bad cell `7`"), "{error}");
+            assert!(error.contains(&format!("902 | 0{gap}7\n")), "{error}");
+        }
+    }
+}
+
+#[test]
+fn refusals_show_the_line_as_it_was_written() {
+    let long = format!("99 1\n{}x{}", "0 ".repeat(50), " 0".repeat(48));
+    let inputs: [&[u8]; 7] = [
+        b"2 1\n1,,0\n",
+        b"2 1\n1 \x1b[31m\x07\n",
+        b"2 1\n1\t0\t0\n",
+        "예제 입력 1\n2 1\n".as_bytes(),
+        b"2 1\n1 \xFF\n",
+        b"\xFF\xFE2\0 \x001",
+        long.as_bytes(),
+    ];
+    insta::assert_snapshot!(inputs.map(|input| parse(input).unwrap_err()).join("\n\n"));
+}
+
+#[test]
+fn endless_rare_forms_are_refused() {
+    for filler in *b",\r\xFF\x1A" {
+        let error = parse(CLEAN.as_bytes().chain(std::io::repeat(filler))).unwrap_err();
+        assert!(error.contains("over the limit of 1 MiB") && error.len() < 400, "{error}");
+    }
+}
+
+#[test]
+fn commas_are_left_alone_unless_the_input_is_numeric() {
+    let line = Source::new("a,b\r".as_bytes())
+        .parse(false, |scanner| Ok(scanner.line("text")?.to_string()));
+    assert_eq!(line.unwrap(), "a,b");
+}

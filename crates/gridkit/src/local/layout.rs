@@ -1,0 +1,153 @@
+use std::fmt::{Display, Write};
+
+use itertools::Itertools;
+
+use super::Rng;
+use crate::{Grid, Point, SIDES};
+
+/// An arrangement of open cells and walls, for generators.
+///
+/// ```
+/// use gridkit::local::{input_text, Layout, Rng};
+///
+/// let open = Layout::Snake.draw(3, 3, &mut Rng::new(1));
+/// let maze = open.map(|&open| if open { '.' } else { '#' });
+/// assert_eq!(input_text([3, 3], &maze, ""), "3 3\n...\n##.\n...\n");
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Layout {
+    /// No walls.
+    Open,
+    /// This share of the cells are walls, which may seal some cells in.
+    Scatter(f64),
+    /// The same, with all but the largest open region filled in.
+    Rubble(f64),
+    /// A maze without loops, one cell wide.
+    Maze,
+    /// One corridor along every other row.
+    Snake,
+    /// One corridor along every other column.
+    UprightSnake,
+    /// One corridor that winds inwards.
+    Spiral,
+    /// One corridor that zigzags along the diagonals.
+    Stairs,
+    /// Rooms with few doors, some of them sealed.
+    Rooms,
+}
+
+impl Layout {
+    /// A grid that is true where it is open.
+    pub fn draw(self, rows: usize, cols: usize, rng: &mut Rng) -> Grid<bool> {
+        let by = |open: &dyn Fn(usize, usize) -> bool| {
+            Grid::from_fn(rows, cols, |(row, col)| open(row, col))
+        };
+        let snake = |lane: usize, at: usize, length: usize| {
+            lane % 2 == 0 || at == if lane % 4 == 1 { length - 1 } else { 0 }
+        };
+        match self {
+            Self::Open => by(&|_, _| true),
+            Self::Scatter(share) => Grid::from_fn(rows, cols, |_| !rng.chance(share)),
+            Self::Rubble(share) => largest_region(&Self::Scatter(share).draw(rows, cols, rng)),
+            Self::Maze => maze(rows, cols, rng),
+            Self::Snake => by(&|row, col| snake(row, col, cols)),
+            Self::UprightSnake => by(&|row, col| snake(col, row, rows)),
+            Self::Spiral => by(&|row, col| {
+                let ring = row.min(col).min(rows - 1 - row).min(cols - 1 - col);
+                (ring % 2 == 0) != ((row, col) == (ring + 1, ring))
+            }),
+            Self::Stairs => by(&|row, col| {
+                let at_a_turn = if (row + col) % 2 == 0 {
+                    col == 0 || row == rows - 1
+                } else {
+                    row == 0 || col == cols - 1
+                };
+                (row + col) % 3 != 2 || at_a_turn
+            }),
+            Self::Rooms => {
+                let (height, width) = (rng.within(2..=rows / 2 + 2), rng.within(2..=cols / 2 + 2));
+                let door = 1.5 / height.max(width) as f64;
+                Grid::from_fn(rows, cols, |(row, col)| {
+                    (row + 1) % height != 0 && (col + 1) % width != 0 || rng.chance(door)
+                })
+            }
+        }
+    }
+
+    /// Any layout, mirrored at random and sometimes with a few cells changed. At least one cell
+    /// is open.
+    pub fn draw_any(rows: usize, cols: usize, rng: &mut Rng) -> Grid<bool> {
+        use Layout::*;
+        let share = rng.pick(&[0.05, 0.15, 0.25, 0.35, 0.45, 0.8]);
+        let (scatter, rubble) = (Scatter(share), Rubble(share.min(0.4)));
+        let layouts = [
+            Open,
+            scatter,
+            scatter,
+            rubble,
+            rubble,
+            rubble,
+            Maze,
+            Snake,
+            UprightSnake,
+            Spiral,
+            Stairs,
+            Rooms,
+        ];
+        let drawn = rng.pick(&layouts).draw(rows, cols, rng);
+        let (flip_rows, flip_cols) = (rng.chance(0.5), rng.chance(0.5));
+        let mirror = |flip: bool, at: usize, length: usize| if flip { length - 1 - at } else { at };
+        let mut open = Grid::from_fn(rows, cols, |(row, col)| {
+            drawn[(mirror(flip_rows, row, rows), mirror(flip_cols, col, cols))]
+        });
+        let changes = rng.pick(&[0, 0, 0, 1, 2, 4]);
+        for point in rng.sample(open.points(), changes) {
+            open[point] = !open[point];
+        }
+        open[(0, 0)] |= !open.cells().contains(&true);
+        open
+    }
+}
+
+/// A line of numbers, then the grid's rows with `gap` between their cells.
+pub fn input_text<T: Display>(
+    header: impl IntoIterator<Item = usize>,
+    grid: &Grid<T>,
+    gap: &str,
+) -> String {
+    let mut text = header.into_iter().join(" ") + "\n";
+    for row in 0..grid.rows() {
+        let _ = writeln!(text, "{}", grid.row(row).iter().format(gap));
+    }
+    text
+}
+
+fn largest_region(open: &Grid<bool>) -> Grid<bool> {
+    let mut kept = open.map(|_| false);
+    let regions = open.regions(SIDES, |&open| open);
+    regions
+        .into_iter()
+        .max_by_key(Vec::len)
+        .into_iter()
+        .flatten()
+        .for_each(|point| kept[point] = true);
+    kept
+}
+
+fn maze(rows: usize, cols: usize, rng: &mut Rng) -> Grid<bool> {
+    let mut open = Grid::new(rows, cols, false);
+    let mut path: Vec<Point> = vec![(0, 0)];
+    while let Some(&here) = path.last() {
+        open[here] = true;
+        let unvisited =
+            open.neighbours(here, &[(-2, 0), (0, -2), (0, 2), (2, 0)]).filter(|&next| !open[next]);
+        if let Some(next) = rng.sample(unvisited, 1).pop() {
+            open[((here.0 + next.0) / 2, (here.1 + next.1) / 2)] = true;
+            path.push(next);
+        } else {
+            path.pop();
+        }
+    }
+    open
+}

@@ -1,0 +1,188 @@
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::{integer_in, split_words, Scanner};
+use crate::error::{quote, Cause, InputError};
+use crate::Grid;
+
+impl Scanner<'_> {
+    /// Reads a grid of digits from 0 to `max`, written without blanks between them.
+    ///
+    /// ```
+    /// let grid = gridkit::Scanner::new("012\n500".as_bytes()).digits(2, 3, 5)?;
+    /// assert_eq!(grid.row(1), [5, 0, 0]);
+    /// # Ok::<(), gridkit::InputError>(())
+    /// ```
+    pub fn digits(&mut self, rows: usize, cols: usize, max: u8) -> Result<Grid<u8>, InputError> {
+        let mut cells = Vec::with_capacity(rows * cols);
+        for row in 0..rows {
+            self.start_row(row, rows)?;
+            let digits = self.lines.line().iter().map(|byte| byte.wrapping_sub(b'0'));
+            if digits.len() == cols && digits.clone().fold(0, u8::max) <= max.min(9) {
+                cells.extend(digits);
+                continue;
+            }
+            self.take_row(row, cols, split_chars(self.lines.text()?), |_, word| {
+                let digit = integer_in(word, &(0..=max));
+                digit
+                    .map(|digit| cells.push(digit))
+                    .ok_or_else(|| format!("a cell is from 0 to {max}"))
+            })?;
+        }
+        Ok(Grid { rows, cols, cells })
+    }
+
+    /// Reads a grid of characters, each one of `allowed`. Blanks are never cells.
+    ///
+    /// ```
+    /// let grid = gridkit::Scanner::new("S.#\n..E".as_bytes()).chars(2, 3, "#.SE")?;
+    /// assert_eq!(grid[(0, 2)], '#');
+    /// # Ok::<(), gridkit::InputError>(())
+    /// ```
+    pub fn chars(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        allowed: &str,
+    ) -> Result<Grid<char>, InputError> {
+        let mut cells = Vec::with_capacity(rows * cols);
+        for row in 0..rows {
+            self.start_row(row, rows)?;
+            self.take_row(row, cols, split_chars(self.lines.text()?), |_, word| {
+                cells.extend(word.chars());
+                allowed
+                    .contains(word)
+                    .then_some(())
+                    .ok_or_else(|| format!("a cell is one of `{allowed}`"))
+            })?;
+        }
+        Ok(Grid { rows, cols, cells })
+    }
+
+    /// Reads a grid of integers within `range`, with blanks between them.
+    ///
+    /// ```
+    /// let grid = gridkit::Scanner::new("10 -3\n0 99".as_bytes()).integers(2, 2, -99..=99)?;
+    /// assert_eq!(grid.cells(), [10, -3, 0, 99]);
+    /// # Ok::<(), gridkit::InputError>(())
+    /// ```
+    pub fn integers<T: Display + PartialOrd + TryFrom<i64>>(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        range: RangeInclusive<T>,
+    ) -> Result<Grid<T>, InputError> {
+        let reason = || format!("a cell is from {} to {}", range.start(), range.end());
+        self.words(rows, cols, |word| integer_in(word, &range).ok_or_else(reason))
+    }
+
+    /// Reads a grid of words, each of which `convert` turns into a cell or a reason to refuse it.
+    ///
+    /// ```
+    /// let mut scanner = gridkit::Scanner::new("0.5 2".as_bytes());
+    /// assert_eq!(scanner.words(1, 2, str::parse::<f64>)?.cells(), [0.5, 2.0]);
+    /// # Ok::<(), gridkit::InputError>(())
+    /// ```
+    pub fn words<T, E: Display>(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        mut convert: impl FnMut(&str) -> Result<T, E>,
+    ) -> Result<Grid<T>, InputError> {
+        let mut cells = Vec::with_capacity(rows * cols);
+        for row in 0..rows {
+            self.start_row(row, rows)?;
+            let words = split_words(self.lines.text()?);
+            self.take_row(row, cols, words, |_, word| convert(word).map(|cell| cells.push(cell)))?;
+        }
+        Ok(Grid { rows, cols, cells })
+    }
+
+    /// Streams a grid of -1, 0 and 1 to `each` as a row's number, its zeros and its ones.
+    ///
+    /// Column `c` is bit `c % 64` of word `c / 64`.
+    ///
+    /// ```
+    /// let mut scanner = gridkit::Scanner::new("0 0 -1 1".as_bytes());
+    /// scanner.sign_rows(1, 4, |_, zeros, ones| assert_eq!((zeros[0], ones[0]), (0b0011, 0b1000)))?;
+    /// # Ok::<(), gridkit::InputError>(())
+    /// ```
+    pub fn sign_rows(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        mut each: impl FnMut(usize, &[u64], &[u64]),
+    ) -> Result<(), InputError> {
+        let width = cols.div_ceil(64);
+        let (mut zeros, mut ones) = (vec![0; width + 2], vec![0; width + 2]);
+        for row in 0..rows {
+            self.start_row(row, rows)?;
+            #[cfg(target_arch = "x86_64")]
+            if super::avx2::read_signs(self.lines.line(), &mut zeros, &mut ones) == Some(cols) {
+                each(row, &zeros[..width], &ones[..width]);
+                continue;
+            }
+            self.read_signs(row, cols, &mut zeros, &mut ones)?;
+            each(row, &zeros[..width], &ones[..width]);
+        }
+        Ok(())
+    }
+
+    /// The portable way to read a row of signs, and the one that explains a bad row.
+    pub(super) fn read_signs(
+        &self,
+        row: usize,
+        cols: usize,
+        zeros: &mut [u64],
+        ones: &mut [u64],
+    ) -> Result<(), InputError> {
+        zeros.fill(0);
+        ones.fill(0);
+        self.take_row(row, cols, split_words(self.lines.text()?), |col, word| {
+            match word {
+                "0" => zeros[col / 64] |= 1 << (col % 64),
+                "1" => ones[col / 64] |= 1 << (col % 64),
+                "-1" => {}
+                _ => return Err("a cell is -1, 0 or 1"),
+            }
+            Ok(())
+        })
+    }
+
+    fn start_row(&mut self, row: usize, rows: usize) -> Result<(), InputError> {
+        self.lines.demand(|| format!("row {} of {rows}", row + 1))
+    }
+
+    /// Hands each word of a row to `take`, with its column, and checks the row's length.
+    fn take_row<'w, E: Display>(
+        &self,
+        row: usize,
+        cols: usize,
+        mut words: impl Iterator<Item = (usize, &'w str)>,
+        mut take: impl FnMut(usize, &str) -> Result<(), E>,
+    ) -> Result<(), InputError> {
+        let (mut found, mut end) = (0, self.lines.line().len());
+        while let Some((offset, word)) = words.next() {
+            if found == cols {
+                (found, end) = (cols + 1 + words.count(), offset);
+                break;
+            }
+            if let Err(reason) = take(found, word) {
+                let cause = Cause::BadCell(quote(word), reason.to_string());
+                return Err(self.lines.place(offset).refuse(cause));
+            }
+            found += 1;
+        }
+        if found == cols {
+            return Ok(());
+        }
+        let cause = Cause::RowLength { found, cols };
+        let swapped = row == 0 && self.header.iter().any(|number| number.1 == found as i64);
+        Err(self.lines.place(end).refuse(if swapped { self.blame_swap(cause) } else { cause }))
+    }
+}
+
+/// The characters of a line that are not blank, each with its offset.
+fn split_chars(line: &str) -> impl Iterator<Item = (usize, &str)> {
+    line.match_indices(|letter: char| !letter.is_ascii_whitespace())
+}

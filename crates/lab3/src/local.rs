@@ -1,0 +1,23 @@
+//! The tools that stay on your machine.
+
+mod explain;
+mod generate;
+mod reference;
+mod strict;
+#[cfg(test)]
+mod tests;
+
+use gridkit::local::Problem;
+use lab3::Lab;
+
+pub fn problem() -> Problem<Lab, i32> {
+    Problem::new("lab3", env!("CARGO_PKG_VERSION"), lab3::parse, lab3::least_time)
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .numeric()
+        .strict(strict::check)
+        .reference(reference::least_time)
+        .explain(explain::explain)
+        .clean(generate::text)
+        .random(generate::random)
+        .shapes(*strict::SIDE.end(), generate::SHAPES)
+}

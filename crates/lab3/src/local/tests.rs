@@ -1,0 +1,43 @@
+mod messages;
+
+use gridkit::local::{Layout, Rng};
+use gridkit::Scanner;
+use itertools::iproduct;
+
+use super::{generate, problem};
+
+#[test]
+fn random_and_damaged_cases_agree_with_the_reference() {
+    problem().assert_random_cases(1500);
+}
+
+#[test]
+fn sides_around_word_sizes_agree_with_the_reference() {
+    let mut rng = Rng::new(1);
+    for (side, count) in
+        iproduct!([1, 2, 3, 7, 8, 9, 31, 32, 33, 63, 64, 65, 127, 128, 129], [1, 2, 4])
+    {
+        let open = Layout::draw_any(side, side, &mut rng);
+        let viruses = rng.sample(open.points_of(true), count);
+        problem().assert_agreement(&generate::lab(&open, &viruses, rng.within(1..=viruses.len())));
+    }
+}
+
+#[test]
+fn twenty_viruses_agree_with_the_reference() {
+    let mut rng = Rng::new(2);
+    for active in [1, 2, 3, 17, 19, 20] {
+        let open = Layout::Rubble(0.2).draw(8, 8, &mut rng);
+        problem().assert_agreement(&generate::lab(&open, &rng.sample(open.points(), 20), active));
+    }
+}
+
+#[test]
+fn the_largest_lab_fits_its_16_bit_counters() {
+    let open = Layout::Stairs.draw(250, 250, &mut Rng::new(1));
+    let text = generate::lab(&open, &[(0, 0)], 1);
+    let lab = lab3::parse(&mut Scanner::new(text.as_bytes())).unwrap();
+    let expected = super::explain::explain(&lab).0;
+    assert!(expected > i16::MAX.into());
+    assert_eq!(lab3::least_time(lab), expected);
+}

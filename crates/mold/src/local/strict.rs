@@ -1,0 +1,26 @@
+//! The judge's own limits and promises.
+
+use std::ops::RangeInclusive;
+
+use gridkit::local::check_limit;
+use gridkit::SIDES;
+use mold::Wall;
+
+pub const SIDE: RangeInclusive<usize> = 1..=100;
+
+pub fn check(wall: &Wall) -> Result<(), String> {
+    check_limit("ROWS", wall.rows(), SIDE)?;
+    check_limit("COLUMNS", wall.cols(), SIDE)?;
+    for clump in wall.regions(SIDES, |&speed| speed > 0) {
+        let speed = wall[clump[0]];
+        if let Some(&(row, col)) = clump.iter().find(|&&point| wall[point] != speed) {
+            return Err(format!(
+                "each starting clump must have one speed, but row {}, column {} has {} in a clump of speed {speed}",
+                row + 1,
+                col + 1,
+                wall[(row, col)]
+            ));
+        }
+    }
+    Ok(())
+}

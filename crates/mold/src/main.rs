@@ -1,0 +1,5 @@
+mod local;
+
+fn main() -> std::process::ExitCode {
+    local::problem().run()
+}

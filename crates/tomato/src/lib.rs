@@ -1,0 +1,15 @@
+//! Baekjoon 7576, tomato: days until every tomato in a box is ripe, or -1 if that never happens.
+//!
+//! Each day a ripe tomato ripens the unripe ones beside it. That is a breadth-first search from
+//! all ripe tomatoes at once, here on one bit for each cell.
+
+mod parse;
+mod solve;
+
+pub use parse::{parse, Tomatoes};
+pub use solve::days_until_ripe;
+
+/// The bundle starts here. As `extern "C"` it skips Rust's own start-up, a tenth of a short run.
+pub extern "C" fn main() -> ! {
+    gridkit::run(parse, days_until_ripe)
+}

@@ -1,0 +1,31 @@
+//! The tools that stay on your machine.
+
+mod explain;
+mod generate;
+mod reference;
+mod strict;
+#[cfg(test)]
+mod tests;
+
+use gridkit::local::Problem;
+use tomato::Tomatoes;
+
+pub fn problem() -> Problem<Tomatoes, i32> {
+    Problem::new("tomato", env!("CARGO_PKG_VERSION"), tomato::parse, tomato::days_until_ripe)
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .numeric()
+        .strict(strict::check)
+        .reference(reference::days_until_ripe)
+        .explain(explain::explain)
+        .clean(|tomatoes| generate::text(&cells(tomatoes)))
+        .random(generate::random)
+        .shapes(*strict::SIDE.end(), generate::SHAPES)
+}
+
+const RIPE: i8 = 1;
+const UNRIPE: i8 = 0;
+const NO_TOMATO: i8 = -1;
+
+fn cells(tomatoes: &Tomatoes) -> gridkit::Grid<i8> {
+    gridkit::Grid::from_fn(tomatoes.rows, tomatoes.cols, |point| tomatoes.cell(point))
+}

@@ -1,0 +1,56 @@
+mod messages;
+
+use gridkit::local::{Layout, Rng};
+use gridkit::{Grid, Scanner};
+use itertools::iproduct;
+
+use super::{explain, generate, problem};
+
+#[test]
+fn random_and_damaged_cases_agree_with_the_reference() {
+    problem().assert_random_cases(2000);
+}
+
+#[test]
+fn every_tiny_box_agrees_with_the_reference() {
+    for ((rows, cols), code) in iproduct!([(1, 6), (6, 1), (2, 4)], 0..3i32.pow(8)) {
+        let cells = Grid::from_fn(rows, cols, |(row, col)| {
+            (code / 3i32.pow((row * cols + col) as u32) % 3 - 1) as i8
+        });
+        problem().assert_agreement(&generate::text(&cells));
+    }
+}
+
+#[test]
+fn sides_around_word_sizes_agree_with_the_reference() {
+    let mut rng = Rng::new(1);
+    let sides = [7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65, 127, 128, 129];
+    for (long, short, ripe) in iproduct!(sides, [1, 2, 5, 17], [1, 1, 2, 30]) {
+        for (rows, cols) in [(long, short), (short, long)] {
+            let open = Layout::draw_any(rows, cols, &mut rng);
+            problem().assert_agreement(&generate::from_anywhere(open, ripe, &mut rng));
+        }
+    }
+}
+
+/// These boxes are large enough to change gait often, and too large for the literal reference.
+#[test]
+fn large_boxes_agree_with_a_plain_search() {
+    let mut rng = Rng::new(2);
+    for _ in 0..300 {
+        let open = Layout::draw_any(rng.within(40..=200), rng.within(40..=200), &mut rng);
+        let text = generate::from_anywhere(open, rng.pick(&[1, 1, 2, 5, 40, 400]), &mut rng);
+        let tomatoes = tomato::parse(&mut Scanner::new(text.as_bytes())).unwrap();
+        let expected = explain::explain(&tomatoes).0;
+        assert_eq!(tomato::days_until_ripe(tomatoes), expected, "on\n{text}");
+    }
+}
+
+#[test]
+fn a_corridor_may_take_more_days_than_16_bits_hold() {
+    let (_, snake) = generate::SHAPES.iter().find(|shape| shape.0 == "snake").unwrap();
+    let tomatoes =
+        tomato::parse(&mut Scanner::new(snake(&mut Rng::new(1), 401).as_bytes())).unwrap();
+    let (lanes, turns) = (201, 200);
+    assert_eq!(tomato::days_until_ripe(tomatoes), lanes * 401 + turns - 1);
+}

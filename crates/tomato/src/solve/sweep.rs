@@ -1,0 +1,105 @@
+use std::mem::{replace, swap};
+
+use super::{union, Search, BLOCK};
+
+impl Search {
+    /// Advances `BLOCK` days, in which the front cannot get past the blocks around it.
+    pub fn sweep(&mut self, spare: &mut Vec<u32>, marks: &mut [bool]) {
+        self.widen(marks);
+        for _ in 0..BLOCK {
+            if !self.sweep_day(spare) {
+                return self.blocks.clear();
+            }
+            swap(&mut self.front, spare);
+            self.days += 1;
+        }
+        self.blocks.retain(|&at| union(&self.front[at..][..BLOCK]) != 0);
+    }
+
+    /// Turns `blocks` into those within the front's reach that have something left to ripen.
+    fn widen(&mut self, marks: &mut [bool]) {
+        let mut near = Vec::new();
+        for &at in &self.blocks {
+            let columns = union(&self.front[at..][..BLOCK]) as usize;
+            let left = if columns % (1 << BLOCK) != 0 { at - self.height } else { at };
+            let right = if columns >> (32 - BLOCK) != 0 { at + self.height } else { at };
+            for middle in [left, at, right] {
+                for block in [middle - BLOCK, middle, middle + BLOCK] {
+                    if !replace(&mut marks[block / BLOCK], true) {
+                        near.push(block);
+                    }
+                }
+            }
+        }
+        near.iter().for_each(|block| marks[block / BLOCK] = false);
+        near.retain(|&at| union(&self.unripe[at..][..BLOCK]) != 0);
+        self.blocks = near;
+    }
+
+    /// Writes tomorrow's front to `next`, and says whether there is one.
+    #[allow(unsafe_code)]
+    fn sweep_day(&mut self, next: &mut [u32]) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has AVX2.
+            return unsafe { self.ripen_with_avx2(next) };
+        }
+        self.ripen(next)
+    }
+
+    /// The same safe code, which the compiler may now turn into 256-bit instructions.
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code)]
+    #[target_feature(enable = "avx2")]
+    unsafe fn ripen_with_avx2(&mut self, next: &mut [u32]) -> bool {
+        self.ripen(next)
+    }
+
+    #[inline(always)]
+    fn ripen(&mut self, next: &mut [u32]) -> bool {
+        let (front, height, mut any) = (&self.front[..], self.height, false);
+        let (next, unripe) = (&mut next[..front.len()], &mut self.unripe[..front.len()]);
+        for &at in &self.blocks {
+            let (left, right) = (&front[at - height..][..BLOCK], &front[at + height..][..BLOCK]);
+            let (strip, unripe) = (&front[at - 1..][..BLOCK + 2], &mut unripe[at..][..BLOCK]);
+            let mut fresh = [0; BLOCK];
+            for i in 0..BLOCK {
+                let beside = strip[i + 1] << 1 | strip[i + 1] >> 1 | left[i] >> 31 | right[i] << 31;
+                fresh[i] = (strip[i] | beside | strip[i + 2]) & unripe[i];
+            }
+            unripe.iter_mut().zip(&fresh).for_each(|(word, fresh)| *word ^= fresh);
+            next[at..][..BLOCK].copy_from_slice(&fresh);
+            any = any || union(&fresh) != 0;
+        }
+        any
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_vector_sweep_equals_the_portable_one() {
+        let (height, mut rng) = (4 * BLOCK, gridkit::local::Rng::new(1));
+        let mut noise = || -> Vec<u32> {
+            (0..4 * height).map(|_| rng.within(0..=u32::MAX as usize) as u32).collect()
+        };
+        for _ in 0..100 {
+            let (unripe, front) = (noise(), noise());
+            let after = |day: fn(&mut Search, &mut [u32]) -> bool| {
+                let blocks = vec![height + BLOCK, height + 2 * BLOCK, 2 * height + BLOCK];
+                let mut search = Search {
+                    height,
+                    unripe: unripe.clone(),
+                    front: front.clone(),
+                    blocks,
+                    days: 0,
+                };
+                let mut next = vec![0; front.len()];
+                (day(&mut search, &mut next), next, search.unripe)
+            };
+            assert_eq!(after(Search::sweep_day), after(Search::ripen));
+        }
+    }
+}
