@@ -38,14 +38,14 @@ pub enum Cause {
     Extra,
     #[error("this line should be `{0}`, in whole numbers")]
     NotNumbers(String),
-    #[error("{0} is {1}, but must be from {2}")]
-    OutOfRange(&'static str, String, String),
-    #[error("bad cell `{0}`: {1}")]
-    BadCell(String, String),
+    #[error("{name} is {value}, but must be from {range}")]
+    OutOfRange { name: &'static str, value: String, range: String },
+    #[error("bad cell `{word}`: {reason}")]
+    BadCell { word: String, reason: String },
     #[error("this row has {}, but the header says {}", count(*.found, "cell"), count(*.cols, "column"))]
     RowLength { found: usize, cols: usize },
-    #[error("{0}\nhelp: the header is `{1}`; if you swapped them, write `{2} {3}`")]
-    Swapped(String, String, i64, i64),
+    #[error("{cause}\nhelp: the header is `{form}`; if you swapped them, write `{fixed}`")]
+    Swapped { cause: Box<Cause>, form: String, fixed: String },
 }
 
 fn count(number: usize, thing: &str) -> String {

@@ -80,7 +80,7 @@ impl<T> Grid<T> {
     /// The points that hold `cell`, in reading order.
     ///
     /// ```
-    /// let grid = gridkit::Scanner::new(".S\nS.".as_bytes()).chars(2, 2, "S.")?;
+    /// let grid = gridkit::Scanner::new(".S\nS.".as_bytes()).symbols(2, 2, "S.")?;
     /// assert!(grid.points_of('S').eq([(0, 1), (1, 0)]));
     /// # Ok::<(), gridkit::InputError>(())
     /// ```

@@ -16,7 +16,7 @@
 //!
 //! fn parse(scanner: &mut Scanner) -> Result<Grid<char>, InputError> {
 //!     let [rows, cols] = scanner.numbers([("ROWS", 1..=50), ("COLUMNS", 1..=50)])?;
-//!     scanner.chars(rows, cols, "#.")
+//!     scanner.symbols(rows, cols, "#.")
 //! }
 //!
 //! fn main() {

@@ -81,7 +81,7 @@ impl<'a> Scanner<'a> {
         for (index, (name, range)) in fields.iter().enumerate() {
             values[index] = read(index, index).ok_or_else(|| {
                 let range = format!("{} to {}", range.start(), range.end());
-                let cause = Cause::OutOfRange(name, quote(words[index].1), range);
+                let cause = Cause::OutOfRange { name, value: quote(words[index].1), range };
                 let swapped = N == 2 && read(0, 1).is_some() && read(1, 0).is_some();
                 self.refuse_number(name, if swapped { self.blame_swap(cause) } else { cause })
             })?;
@@ -93,10 +93,10 @@ impl<'a> Scanner<'a> {
     ///
     /// ```
     /// let mut scanner = gridkit::Scanner::new("\nLLRU \r\n".as_bytes());
-    /// assert_eq!(scanner.line("the moves")?, "LLRU");
+    /// assert_eq!(scanner.text_line("the moves")?, "LLRU");
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
-    pub fn line(&mut self, what: &str) -> Result<&str, InputError> {
+    pub fn text_line(&mut self, what: &str) -> Result<&str, InputError> {
         self.lines.demand(|| what.to_string())?;
         self.lines.text()
     }
@@ -105,7 +105,7 @@ impl<'a> Scanner<'a> {
     ///
     /// ```
     /// let mut scanner = gridkit::Scanner::new("..\n..".as_bytes());
-    /// scanner.chars(2, 2, "S.")?;
+    /// scanner.symbols(2, 2, "S.")?;
     /// assert_eq!(scanner.refuse("no start").to_string(), "line 2, column 1: no start");
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
@@ -130,7 +130,8 @@ impl<'a> Scanner<'a> {
 
     fn blame_swap(&self, cause: Cause) -> Cause {
         let [(first, a, _), (second, b, _)] = self.header[..] else { return cause };
-        Cause::Swapped(cause.to_string(), format!("{first} {second}"), b, a)
+        let (form, fixed) = (format!("{first} {second}"), format!("{b} {a}"));
+        Cause::Swapped { cause: Box::new(cause), form, fixed }
     }
 }
 

@@ -9,7 +9,7 @@ impl<T> Grid<T> {
     /// The time is linear in the cells.
     ///
     /// ```
-    /// let maze = gridkit::Scanner::new(".#.\n...".as_bytes()).chars(2, 3, "#.")?;
+    /// let maze = gridkit::Scanner::new(".#.\n...".as_bytes()).symbols(2, 3, "#.")?;
     /// let steps = maze.distances([(0, 0)], gridkit::SIDES, |&cell| cell == '.');
     /// assert_eq!(steps.row(0), [Some(0), None, Some(4)]);
     /// # Ok::<(), gridkit::InputError>(())

@@ -35,11 +35,11 @@ impl Scanner<'_> {
     /// Reads a grid of characters, each one of `allowed`. Blanks are never cells.
     ///
     /// ```
-    /// let grid = gridkit::Scanner::new("S.#\n..E".as_bytes()).chars(2, 3, "#.SE")?;
+    /// let grid = gridkit::Scanner::new("S.#\n..E".as_bytes()).symbols(2, 3, "#.SE")?;
     /// assert_eq!(grid[(0, 2)], '#');
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
-    pub fn chars(
+    pub fn symbols(
         &mut self,
         rows: usize,
         cols: usize,
@@ -168,7 +168,7 @@ impl Scanner<'_> {
                 break;
             }
             if let Err(reason) = take(found, word) {
-                let cause = Cause::BadCell(quote(word), reason.to_string());
+                let cause = Cause::BadCell { word: quote(word), reason: reason.to_string() };
                 return Err(self.lines.place(offset).refuse(cause));
             }
             found += 1;

@@ -88,7 +88,7 @@ fn an_endless_stream_is_refused_at_the_limit() {
 fn each_reader_names_its_bad_cell() {
     let scanner = |text: &'static str| Scanner::new(text.as_bytes());
     let errors = [
-        scanner("#.\n.곰").chars(2, 2, "#.").err(),
+        scanner("#.\n.곰").symbols(2, 2, "#.").err(),
         scanner("1 +2").integers(1, 2, 0..=9).err(),
         scanner("1 300").integers(1, 2, 0..=u8::MAX).err(),
         scanner("1 -0").integers(1, 2, -1..=1).err(),

@@ -82,6 +82,6 @@ fn endless_rare_forms_are_refused() {
 #[test]
 fn commas_are_left_alone_unless_the_input_is_numeric() {
     let line = Source::new("a,b\r".as_bytes())
-        .parse(false, |scanner| Ok(scanner.line("text")?.to_string()));
+        .parse(false, |scanner| Ok(scanner.text_line("text")?.to_string()));
     assert_eq!(line.unwrap(), "a,b");
 }

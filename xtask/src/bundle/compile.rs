@@ -1,0 +1,129 @@
+//! Formats a bundle, and compiles it as the judge does.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use anyhow::{bail, ensure, Context, Result};
+use itertools::Itertools;
+
+use super::source::Source;
+use crate::report;
+use crate::runner::Program;
+use crate::solution::{call, RUSTC_FLAGS};
+
+#[derive(clap::Args, Default)]
+pub struct Compiler {
+    /// The compiler for bundles [default: rustc]
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
+}
+
+impl Compiler {
+    pub fn version(&self) -> Result<String> {
+        let output = call(self.command()?.arg("-vV"))?;
+        ensure!(
+            output.status.success() && output.stdout.starts_with(b"rustc"),
+            "--rustc does not name a rustc"
+        );
+        Ok(String::from_utf8_lossy(&output.stdout).into())
+    }
+
+    /// Compiles `text` to `dir/name`, unless the same compiler has already. `source` is the same
+    /// code before formatting, which knows where an error comes from.
+    pub(super) fn build(
+        &self,
+        text: &str,
+        source: &Source,
+        dir: &Path,
+        name: &str,
+    ) -> Result<Program> {
+        let executable = dir.join(format!("{name}{}", std::env::consts::EXE_SUFFIX));
+        let (receipt, recipe) = (dir.join(format!("{name}.txt")), self.version()? + text);
+        if !executable.exists() || fs::read_to_string(&receipt).ok().as_ref() != Some(&recipe) {
+            let scratch = tempfile::tempdir_in(dir)?;
+            let output = self.compile(text, scratch.path())?;
+            if !output.status.success() {
+                bail!(
+                    "the result does not compile:\n{}",
+                    errors(&self.compile(&source.text, scratch.path())?, source)
+                );
+            }
+            let _ = fs::remove_file(&receipt);
+            fs::rename(scratch.path().join("Main"), &executable)?;
+            if output.stderr.is_empty() {
+                replace_file(&receipt, &recipe)?;
+            } else {
+                let warnings = report::quote(&String::from_utf8_lossy(&output.stderr));
+                report::warn(format!("rustc warns about {name}'s bundle:\n{warnings}"));
+            }
+        }
+        Ok(Program::new(executable))
+    }
+
+    fn compile(&self, text: &str, dir: &Path) -> Result<Output> {
+        fs::write(dir.join("Main.rs"), text)?;
+        call(
+            self.command()?
+                .args(RUSTC_FLAGS)
+                .args(["--error-format=short", "-o", "Main", "Main.rs"])
+                .current_dir(dir),
+        )
+    }
+
+    fn command(&self) -> Result<Command> {
+        Ok(match &self.rustc {
+            Some(path) if path.components().count() > 1 => Command::new(std::path::absolute(path)?),
+            name => Command::new(name.as_deref().unwrap_or("rustc".as_ref())),
+        })
+    }
+}
+
+/// The compiler's errors, at their places in the original files.
+fn errors(output: &Output, source: &Source) -> String {
+    let relocate = |message: &str| {
+        let (line, column, rest) =
+            message.strip_prefix("Main.rs:")?.splitn(3, ':').collect_tuple()?;
+        let mut lines = source.text.split_inclusive('\n');
+        let start: usize =
+            lines.by_ref().take(line.parse::<usize>().ok()?.saturating_sub(1)).map(str::len).sum();
+        let (within, _) =
+            lines.next()?.char_indices().nth(column.parse::<usize>().ok()?.saturating_sub(1))?;
+        Some(source.error(start + within, rest.trim_start()).to_string())
+    };
+    let said = String::from_utf8_lossy(&output.stderr);
+    let messages = said.lines().filter(|line| !line.contains("warning: ")).take(12);
+    messages.map(|line| format!("    {}", relocate(line).unwrap_or(line.into()))).join("\n")
+}
+
+/// The text as rustfmt writes it in this workspace, or as it is if rustfmt cannot.
+pub fn format(text: &str, root: &Path) -> String {
+    let rustfmt = || {
+        let mut command = Command::new("rustfmt");
+        // Modules nest deeply in one file, and judges count bytes, so the indent is narrow.
+        command
+            .args(["--edition=2021", "--config=newline_style=Unix,tab_spaces=2"])
+            .current_dir(root);
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .ok()?;
+        child.stdin.take()?.write_all(text.as_bytes()).ok()?;
+        let output = child.wait_with_output().ok().filter(|output| output.status.success())?;
+        String::from_utf8(output.stdout).ok()
+    };
+    rustfmt().unwrap_or_else(|| {
+        report::warn("the bundle is not indented, because rustfmt did not run; try `rustup component add rustfmt`");
+        text.into()
+    })
+}
+
+/// Writes a file all at once, so that nobody sees half of it.
+pub fn replace_file(path: &Path, text: &str) -> Result<()> {
+    let draft = path.with_extension(format!("{}.draft", std::process::id()));
+    let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, path));
+    written.with_context(|| format!("cannot write {}", path.display()))
+}

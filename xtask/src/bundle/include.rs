@@ -1,0 +1,94 @@
+//! Pastes what the compiler would take from other files or from cargo's variables.
+//!
+//! What cannot be had stays as it is, and is refused later if the solution reaches it.
+
+use std::fs;
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::Result;
+use proc_macro2::Literal;
+
+use super::crates::Crate;
+use super::source::{Edit, Source};
+use super::tokens::Tokens;
+
+/// `load` reads a file for `include!`.
+pub fn paste(
+    source: Source,
+    dir: &Path,
+    krate: &Crate,
+    load: impl Fn(&Path) -> Result<Source>,
+) -> Result<Source> {
+    let tokens = source.tokens()?;
+    let mut edits = Vec::new();
+    for index in tokens.all().filter(|&index| tokens.is_call(index)) {
+        let (name, mut last) = (tokens.at(index), tokens.close(index + 2));
+        if !matches!(name, "include" | "include_str" | "include_bytes" | "env" | "option_env") {
+            continue;
+        }
+        let Some(argument) =
+            tokens.arguments(index + 2).first().and_then(|first| string(&tokens, first, krate))
+        else {
+            continue;
+        };
+        let path = dir.join(&argument);
+        let quoted = |text: String| Literal::string(&text).to_string();
+        let pasted: Option<Source> = match name {
+            "include_str" => fs::read_to_string(path).ok().map(|text| quoted(text).into()),
+            "include_bytes" => {
+                fs::read(path).ok().map(|bytes| Literal::byte_string(&bytes).to_string().into())
+            }
+            "env" => package_variable(&argument, krate).map(|value| quoted(value).into()),
+            "option_env" => package_variable(&argument, krate)
+                .map(|value| format!("Some({})", quoted(value)).into()),
+            _ if !path.is_file() => None,
+            _ => {
+                let code = load(&path)?;
+                let holds_items = code.parse().is_ok();
+                last += usize::from(holds_items && tokens.at(last + 1) == ";");
+                Some(if holds_items { code } else { Source::from("(").then(code).then(")") })
+            }
+        };
+        let qualified =
+            tokens.before(index, 1) == "::" && matches!(tokens.before(index, 2), "std" | "core");
+        let first = if qualified {
+            index - 2 - usize::from(tokens.before(index, 3) == "::")
+        } else {
+            index
+        };
+        edits.extend(pasted.map(|pasted| Edit::replace(tokens.bytes(first, last), pasted)));
+    }
+    Ok(source.edited(edits))
+}
+
+/// The value of a string literal, or of `concat!` and `env!` on such values.
+fn string(tokens: &Tokens, expression: &Range<usize>, krate: &Crate) -> Option<String> {
+    if !tokens.is_call(expression.start) {
+        return Some(syn::parse_str::<syn::LitStr>(tokens.text(expression)).ok()?.value());
+    }
+    let arguments = tokens.arguments(expression.start + 2);
+    let mut values = arguments.iter().map(|argument| string(tokens, argument, krate));
+    match tokens.at(expression.start) {
+        "concat" => values.collect(),
+        "env" => match &*values.next()?? {
+            "CARGO_MANIFEST_DIR" => Some(krate.dir().to_str()?.into()),
+            name => package_variable(name, krate),
+        },
+        _ => None,
+    }
+}
+
+fn package_variable(name: &str, Crate { package, target, .. }: &Crate) -> Option<String> {
+    Some(match name {
+        "CARGO_CRATE_NAME" => target.name.replace('-', "_"),
+        "CARGO_PKG_NAME" => package.name.to_string(),
+        "CARGO_PKG_VERSION" => package.version.to_string(),
+        "CARGO_PKG_VERSION_MAJOR" => package.version.major.to_string(),
+        "CARGO_PKG_VERSION_MINOR" => package.version.minor.to_string(),
+        "CARGO_PKG_VERSION_PATCH" => package.version.patch.to_string(),
+        "CARGO_PKG_AUTHORS" => package.authors.join(":"),
+        "CARGO_PKG_DESCRIPTION" => package.description.clone().unwrap_or_default(),
+        _ => return None,
+    })
+}

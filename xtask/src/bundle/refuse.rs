@@ -1,0 +1,85 @@
+//! Names what cannot be inlined, and what to do instead.
+
+use anyhow::Result;
+
+use super::cfg;
+use super::crates::Crate;
+use super::source::Source;
+use super::tokens::Tokens;
+
+/// Why a crate that the solution reaches cannot be inlined, if so.
+pub fn whole_crate(krate: &Crate) -> Result<(), String> {
+    let name = &krate.package.name;
+    if krate.target.is_proc_macro() {
+        Err(format!("`{name}` is a procedural macro, which cannot run at the judge; write out the code that it makes (only thiserror's derive is expanded)"))
+    } else if let Some(library) = &krate.package.links {
+        Err(format!("`{name}` links the native library `{library}`, which the judge lacks; use a crate in plain Rust"))
+    } else {
+        Ok(())
+    }
+}
+
+/// Refuses the first thing in a pruned bundle that needs cargo or this machine.
+pub fn leftovers(source: &Source, crates: &[Crate]) -> Result<()> {
+    let tokens = source.tokens()?;
+    for index in tokens.all().filter(|&index| tokens.is_word(index)) {
+        let scripted = || {
+            let file = &source.origin(tokens.start(index))?.file;
+            let owners = crates.iter().filter(|krate| file.starts_with(krate.dir()));
+            let owner = owners.max_by_key(|krate| krate.dir().as_os_str().len())?;
+            owner.has_build_script().then_some(owner.package.name.as_str())
+        };
+        if let Some(reason) = reason(&tokens, index, scripted) {
+            return Err(source.error(tokens.start(index), reason));
+        }
+    }
+    Ok(())
+}
+
+/// `scripted` gives the name of the crate at this token, if it has a build script.
+fn reason<'a>(
+    tokens: &Tokens,
+    index: usize,
+    scripted: impl Fn() -> Option<&'a str>,
+) -> Option<String> {
+    let needs_script = |what: &str, advice: &str| {
+        Some(format!(
+            "{what} depends on the build script of `{}`, which cannot run at the judge; {advice}",
+            scripted()?
+        ))
+    };
+    let (word, open) = (tokens.at(index), index + 1 + usize::from(tokens.is_call(index)));
+    let call = || format!("`{}`", tokens.text(&(index..tokens.close(open) + 1)));
+    match word {
+        "include" | "include_str" | "include_bytes" | "env" if tokens.is_call(index) => {
+            let advice = "put the value or the file into the crate's source";
+            needs_script(&call(), advice).or(Some(format!(
+                "{} needs a file or variable that the judge lacks; {advice}",
+                call()
+            )))
+        }
+        "option_env" if tokens.is_call(index) => {
+            needs_script(&call(), "put the value into the crate's source")
+        }
+        "cfg" | "cfg_attr"
+            if tokens.at(open) == "("
+                && matches!(tokens.before(index, 1), "[") | tokens.is_call(index) =>
+        {
+            let mut condition = tokens.arguments(open).into_iter().next()?;
+            let custom = condition.find(|&at| {
+                tokens.is_word(at) && tokens.at(at + 1) != "(" && !cfg::is_built_in(tokens.at(at))
+            })?;
+            needs_script(
+                &format!("the condition `{}`", tokens.at(custom)),
+                "use a cargo feature, or another crate",
+            )
+        }
+        "extern"
+            if tokens.at(index + 1) == "{"
+                || tokens.at(index + 1).starts_with('"') && tokens.at(index + 2) == "{" =>
+        {
+            needs_script("the C code behind this `extern` block", "write it in Rust")
+        }
+        _ => None,
+    }
+}
