@@ -170,3 +170,18 @@ pub fn is_keyword(word: &str) -> bool {
     !matches!(word, "self" | "Self" | "super" | "crate")
         && syn::parse_str::<syn::Ident>(word).is_err()
 }
+
+/// The names that a literal captures, if it is a format string.
+pub fn captures(literal: &str) -> impl Iterator<Item = &str> {
+    let pieces = literal.split("{{").flat_map(|piece| piece.split('{').skip(1));
+    let placeholders = pieces.filter_map(|rest| Some(rest.split_once('}')?.0));
+    let names = placeholders.flat_map(|inside| {
+        let (name, spec) = inside.split_once(':').unwrap_or((inside, ""));
+        let sizes = spec.split_inclusive('$').filter_map(|part| part.strip_suffix('$'));
+        let sizes = sizes.filter_map(|part| {
+            part.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next()
+        });
+        sizes.map(|size| size.trim_start_matches('0')).chain([name.trim()])
+    });
+    names.filter(|name| !name.is_empty())
+}

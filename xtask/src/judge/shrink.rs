@@ -14,6 +14,8 @@ use itertools::{iproduct, Itertools};
 
 /// Above this many cells, single cells are not worth a run each.
 const FEW_CELLS: usize = 400;
+/// Above this many cells, runs are so slow that only large cuts are worth one.
+const MANY_CELLS: usize = 20_000;
 
 #[derive(Clone)]
 struct Sheet<'a> {
@@ -117,7 +119,7 @@ impl<'a> Sheet<'a> {
                 [1, value / 2, value.saturating_sub(1)].into_iter().filter(|&to| to < value);
             edits.extend(lower.map(|to| Edit::Lower { number, to }));
         }
-        if self.rows.len() * self.width() <= 25 * FEW_CELLS {
+        if self.rows.len() * self.width() <= MANY_CELLS {
             edits.extend(self.simplifications());
         }
         edits
@@ -126,7 +128,8 @@ impl<'a> Sheet<'a> {
     fn cuts(&self) -> Vec<Edit<'a>> {
         let (height, width) = (self.rows.len(), self.width());
         let mut cuts = Vec::new();
-        for length in lengths(height.max(width)) {
+        let tries = if height * width > MANY_CELLS { 2 } else { usize::MAX };
+        for length in lengths(height.max(width)).take(tries) {
             let (rows, cols) = (stretches(height, length), stretches(width, length));
             cuts.extend(rows.iter().map(|rows| (rows.clone(), 0..0)));
             cuts.extend(cols.iter().map(|cols| (0..0, cols.clone())));

@@ -6,7 +6,7 @@ use syn::{Attribute, Field, Fields, GenericParam};
 
 use super::message;
 use crate::bundle::source::range_of;
-use crate::bundle::tokens::Tokens;
+use crate::bundle::tokens::{captures, Tokens};
 
 pub struct ErrorType<'a> {
     pub name: &'a syn::Ident,
@@ -44,7 +44,11 @@ impl ErrorType<'_> {
 
     fn display(&self) -> Result<Option<String>, String> {
         let taken = self.cases.iter().any(|case| case.bindings().contains(&"f".into()));
-        let f = if taken { "the_formatter" } else { "f" };
+        let f = match (taken, self.cases.is_empty()) {
+            (true, _) => "the_formatter",
+            (_, true) => "_",
+            _ => "f",
+        };
         let (mut arms, mut bounds) = (Vec::new(), Vec::new());
         for case in &self.cases {
             // Without messages, the user implements `Display`.
@@ -253,9 +257,8 @@ impl ErrorType<'_> {
 impl Case<'_> {
     /// A pattern that binds only the fields which `body` may use.
     fn pattern(&self, body: &str) -> String {
-        let words =
-            body.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect_vec();
-        let is_used = |binding: &String| words.contains(&binding.trim_start_matches("r#"));
+        let variables = variables(body);
+        let is_used = |binding: &String| variables.contains(&binding.trim_start_matches("r#"));
         let (path, bindings) = (&self.path, self.bindings());
         match self.fields {
             Fields::Unit => path.clone(),
@@ -284,6 +287,28 @@ impl Case<'_> {
         };
         self.fields.iter().enumerate().map(name).collect()
     }
+}
+
+/// The variables that an expression reads, those in its format strings included.
+fn variables(expression: &str) -> Vec<&str> {
+    let Ok(tokens) = Tokens::of(expression) else { return Vec::new() };
+    let is_argument_name = |index: usize| {
+        tokens.before(index, 1) == "," && tokens.at(index + 1) == "=" && tokens.at(index + 2) != "="
+    };
+    let given = tokens
+        .all()
+        .filter(|&index| is_argument_name(index))
+        .map(|index| tokens.at(index))
+        .collect_vec();
+    let read = |index: usize| match tokens.before(index, 1) {
+        _ if !tokens.is_word(index) => {
+            captures(tokens.at(index)).filter(|name| !given.contains(name)).collect()
+        }
+        "." | "::" => Vec::new(),
+        _ if is_argument_name(index) => Vec::new(),
+        _ => vec![tokens.at(index).trim_start_matches("r#")],
+    };
+    tokens.all().flat_map(read).collect()
 }
 
 fn find<'a>(attributes: &'a [Attribute], name: &str) -> Option<&'a Attribute> {

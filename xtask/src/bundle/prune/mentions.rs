@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::bundle::imports::{self, Import};
-use crate::bundle::tokens::Tokens;
+use crate::bundle::tokens::{captures, Tokens};
 
 pub type Path = Vec<String>;
 
@@ -66,14 +66,6 @@ pub fn path_at(tokens: &Tokens, first: usize) -> Path {
         .step_by(2)
         .take_while(|&index| tokens.before(index, 1) == "::" && tokens.is_word(index));
     std::iter::once(first).chain(later).map(|index| tokens.at(index).into()).collect()
-}
-
-/// The names that a string may capture, if it is a format string.
-fn captures(literal: &str) -> impl Iterator<Item = &str> {
-    let placeholders = literal.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    let words = placeholders
-        .flat_map(|inside| inside.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
-    words.map(|word| word.trim_start_matches('0')).filter(|word| !word.is_empty())
 }
 
 /// The imports of a `use` inside a function or a macro.

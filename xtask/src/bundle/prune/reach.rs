@@ -4,6 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::graph::{Graph, Id, Kind, ROOT};
 use super::resolve::follow;
+use itertools::iproduct;
+
 use super::Depends;
 
 /// Traits of the standard library whose methods need an import, besides `*Ext` and `*Assign`.
@@ -16,21 +18,32 @@ const STD_TRAITS: &str = "Add Any BitAnd BitOr BitXor Borrow BorrowMut BufRead B
 /// For each node, whether it stays.
 pub fn from_main(graph: &Graph, depends: Depends) -> Vec<bool> {
     let live = vec![false; graph.nodes.len()];
-    let mut reach =
-        Reach { graph, depends, live, members: HashMap::new(), expanded: HashSet::new() };
+    let mut reach = Reach {
+        graph,
+        depends,
+        live,
+        members: HashMap::new(),
+        expanded: HashSet::new(),
+        opened: HashSet::new(),
+        macro_words: HashSet::new(),
+    };
     reach.mark(ROOT);
     reach.mark_path(ROOT, &["main".into()], false);
     loop {
+        let before = (reach.live.clone(), reach.opened.len());
+        for (module, word) in iproduct!(reach.opened.clone(), &reach.macro_words.clone()) {
+            reach.mark_path(module, &[word.to_string()], true);
+        }
         let due: Vec<Id> =
             (0..graph.nodes.len()).filter(|&id| !reach.live[id] && reach.is_due(id)).collect();
         let modules = (0..graph.nodes.len())
             .filter(|&id| reach.live[id] && matches!(graph.nodes[id].kind, Kind::Module));
         let traits = modules.flat_map(|module| reach.traits_in_scope(module, &mut Vec::new()));
-        let due: Vec<Id> = traits.filter(|&id| !reach.live[id]).chain(due).collect();
-        if due.is_empty() {
+        let due: Vec<Id> = traits.chain(due).collect();
+        due.into_iter().for_each(|id| reach.mark(id));
+        if reach.live == before.0 && reach.opened.len() == before.1 {
             return reach.live;
         }
-        due.into_iter().for_each(|id| reach.mark(id));
     }
 }
 
@@ -42,6 +55,9 @@ struct Reach<'a> {
     members: HashMap<&'a str, HashSet<Id>>,
     /// Which nodes' paths were followed from which modules. A macro's count wherever it is called.
     expanded: HashSet<(Id, Id)>,
+    /// The modules whose paths a macro may continue, and the words that it may do so with.
+    opened: HashSet<Id>,
+    macro_words: HashSet<&'a str>,
 }
 
 impl Reach<'_> {
@@ -56,6 +72,7 @@ impl Reach<'_> {
         for (name, user) in users.chain(node.mentions.macro_words.iter().map(|name| (name, ROOT))) {
             self.members.entry(name).or_default().insert(user);
         }
+        self.macro_words.extend(node.mentions.macro_words.iter().map(String::as_str));
         match &node.kind {
             Kind::Member { owner } => self.mark(*owner),
             Kind::Import { path } => {
@@ -95,7 +112,7 @@ impl Reach<'_> {
         for end in route.ends {
             match self.graph.nodes[end].kind {
                 // A macro may add anything to a module's path.
-                Kind::Module if in_macro && end != ROOT && path != ["self"] => self.mark_all(end),
+                Kind::Module if in_macro && end != ROOT && path != ["self"] => self.open(end),
                 // Alone, a module's name is a variable's.
                 Kind::Module if path.len() == 1 => {}
                 Kind::Macro => {
@@ -107,9 +124,9 @@ impl Reach<'_> {
         }
     }
 
-    fn mark_all(&mut self, module: Id) {
+    fn open(&mut self, module: Id) {
         self.mark(module);
-        self.graph.entries(module).for_each(|id| self.mark(id));
+        self.opened.insert(module);
     }
 
     /// Whether a node that no path names must stay all the same.
