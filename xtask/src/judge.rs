@@ -110,17 +110,21 @@ impl Judge {
         let plan = cases::plan(fixtures, &self.tools, args.cases, args.seed)?;
         let bar = report::progress(plan.len());
         let (mut passed, mut time, mut memory, mut failure) = (0, Duration::ZERO, None, None);
-        for source in bar.wrap_iter(plan.iter()) {
-            bar.set_message(source.to_string());
-            let Some(case) = source.load(&mut self.tools, &mut self.runner)? else { continue };
-            let trial = self.try_case(case)?;
-            (time, memory) = (time.max(trial.run.time), memory.max(trial.run.memory));
-            if trial.verdict != Verdict::Accepted {
-                failure = Some((source, trial));
-                break;
+        std::thread::scope(|scope| -> Result<()> {
+            let cases = cases::load_ahead(scope, &plan, self.tools.clone())?;
+            for (source, case) in bar.wrap_iter(plan.iter().zip(cases)) {
+                bar.set_message(source.to_string());
+                let Some(case) = case? else { continue };
+                let trial = self.try_case(case)?;
+                (time, memory) = (time.max(trial.run.time), memory.max(trial.run.memory));
+                if trial.verdict != Verdict::Accepted {
+                    failure = Some((source, trial));
+                    break;
+                }
+                passed += 1;
             }
-            passed += 1;
-        }
+            Ok(())
+        })?;
         bar.finish_and_clear();
 
         match &failure {

@@ -14,6 +14,7 @@ const PATIENT: Limits = Limits { time: Duration::from_secs(60), memory: None, ou
 /// After this long the reference solver gives way to the tuned one.
 const REFERENCE: Limits = Limits::new(Duration::from_millis(400), None);
 
+#[derive(Clone)]
 pub struct Tools {
     name: String,
     program: Program,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 use std::path::Path;
+use std::sync::mpsc::{sync_channel, Receiver};
+use std::thread::Scope;
 
 use anyhow::Result;
 
@@ -45,9 +47,22 @@ pub fn plan(fixtures: &Path, tools: &Tools, count: u32, seed: u64) -> Result<Vec
     Ok(stored.chain(random).chain(shapes).collect())
 }
 
+/// Loads the cases on another thread, a little ahead of the solution that takes them.
+pub fn load_ahead<'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    plan: &'scope [Source],
+    mut tools: Tools,
+) -> Result<Receiver<Result<Option<Case>>>> {
+    let (mut runner, (sender, cases)) = (Runner::start()?, sync_channel(1));
+    scope.spawn(move || {
+        plan.iter().all(|source| sender.send(source.load(&mut tools, &mut runner)).is_ok())
+    });
+    Ok(cases)
+}
+
 impl Source {
     /// The case, unless it is a fixture that the judge would never pose.
-    pub fn load(&self, tools: &mut Tools, runner: &mut Runner) -> Result<Option<Case>> {
+    fn load(&self, tools: &mut Tools, runner: &mut Runner) -> Result<Option<Case>> {
         let Self::Fixture(fixture) = self else {
             let (input, answer) = tools.case(runner, &self.generator_args())?;
             return Ok(Some(Case { input, answer }));
