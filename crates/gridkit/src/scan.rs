@@ -30,7 +30,7 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    /// A scanner that skips blank lines, and takes CRLF, a byte-order mark and any run of blanks.
+    /// Blank lines, runs of blanks, CRLF and a byte-order mark make no difference.
     pub fn new(source: impl Read + 'a) -> Self {
         Self { lines: Lines::new(Box::new(source)), header: Vec::new() }
     }

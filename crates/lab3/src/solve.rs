@@ -15,7 +15,7 @@ pub fn least_time(lab: Lab) -> i32 {
     let maps = map_each_virus(&lab);
     let (mut best, mut needs) = (NEVER, Vec::new());
     let mut arrival = Map::new();
-    for choice in choices(maps.len(), lab.active) {
+    for choice in choices(maps.len(), lab.active.min(maps.len())) {
         if needs.iter().any(|need| choice & need == 0) {
             continue;
         }
@@ -58,20 +58,23 @@ fn map_each_virus(lab: &Lab) -> Vec<Map> {
         }
     }
     let mut queue = vec![0; blank.len()];
-    let map_from = |&virus: &usize| {
+    let map_from = |starts: &[usize]| {
         let mut map = blank.clone();
-        search(&mut map, stride, virus, &mut queue);
+        search(&mut map, stride, starts, &mut queue);
         // Crossing an inactive virus took time, but no choice has to wait until it is reached.
         viruses.iter().for_each(|&at| map[at] = 0);
         map
     };
-    viruses.iter().map(map_from).collect()
+    // With nothing to choose, all viruses share one search.
+    viruses.chunks(if lab.active == viruses.len() { lab.active } else { 1 }).map(map_from).collect()
 }
 
 /// A breadth-first search through the cells that are at `NEVER`.
-fn search(map: &mut [u16], stride: usize, start: usize, queue: &mut [u16]) {
-    (map[start], queue[0]) = (0, start as u16);
-    let (mut head, mut tail) = (0, 1);
+fn search(map: &mut [u16], stride: usize, starts: &[usize], queue: &mut [u16]) {
+    for (slot, &start) in queue.iter_mut().zip(starts) {
+        (map[start], *slot) = (0, start as u16);
+    }
+    let (mut head, mut tail) = (0, starts.len());
     while head < tail {
         let at = usize::from(queue[head]);
         let second = map[at] + 1;

@@ -4,6 +4,7 @@
 //! all ripe tomatoes at once, here on one bit for each cell.
 
 mod parse;
+mod plane;
 mod solve;
 
 pub use parse::{parse, Tomatoes};

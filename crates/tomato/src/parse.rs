@@ -1,5 +1,7 @@
 use gridkit::{InputError, Scanner};
 
+use crate::plane::Plane;
+
 const MAX_SIDE: usize = 10_000;
 
 /// A block is this many words of one strip: 32 columns by 16 rows.
@@ -13,8 +15,8 @@ pub struct Tomatoes {
     pub rows: usize,
     pub cols: usize,
     pub(crate) height: usize,
-    pub(crate) unripe: Vec<u32>,
-    pub(crate) ripe: Vec<u32>,
+    pub(crate) unripe: Plane,
+    pub(crate) ripe: Plane,
     /// The first word of each block that has a ripe tomato.
     pub(crate) ripe_blocks: Vec<usize>,
 }
@@ -22,12 +24,13 @@ pub struct Tomatoes {
 /// Reads `COLUMNS ROWS`, then the rows: 1 is ripe, 0 is unripe and -1 is no tomato.
 pub fn parse(scanner: &mut Scanner) -> Result<Tomatoes, InputError> {
     let [cols, rows] = scanner.numbers([("COLUMNS", 1..=MAX_SIDE), ("ROWS", 1..=MAX_SIDE)])?;
-    let (strips, height) = (cols.div_ceil(32), rows.next_multiple_of(BLOCK) + 2 * BLOCK);
-    let words = (strips + 2) * height;
-    let (mut unripe, mut ripe) = (vec![0; words], vec![0; words]);
+    let height = rows.next_multiple_of(BLOCK) + 2 * BLOCK;
+    let words = (cols.div_ceil(32) + 2) * height;
+    let (mut unripe, mut ripe) = (Plane::new(words, 0), Plane::new(words, 1));
     let mut has_ripe = vec![false; words / BLOCK];
     scanner.sign_rows(rows, cols, |row, zeros, ones| {
-        for strip in 0..strips {
+        let unripe = &mut unripe[..];
+        for strip in 0..cols.div_ceil(32) {
             let at = word_of(row, strip, height);
             let half = |bits: &[u64]| (bits[strip / 2] >> (strip % 2 * 32)) as u32;
             unripe[at] = half(zeros);

@@ -7,12 +7,13 @@ mod sweep;
 mod walk;
 
 use crate::parse::{Tomatoes, BLOCK};
+use crate::plane::Plane;
 
 struct Search {
     height: usize,
-    unripe: Vec<u32>,
+    unripe: Plane,
     /// The front. Older ripe tomatoes may linger here: nothing beside them is left to ripen.
-    front: Vec<u32>,
+    front: Plane,
     /// The first word of each block that the front touches.
     blocks: Vec<usize>,
     days: i32,
@@ -20,13 +21,13 @@ struct Search {
 
 pub fn days_until_ripe(tomatoes: Tomatoes) -> i32 {
     let Tomatoes { height, unripe, ripe: front, ripe_blocks: blocks, .. } = tomatoes;
-    let (mut spare, mut marks) = (vec![0; front.len()], vec![false; front.len() / BLOCK]);
+    let (mut spare, mut marks) = (Plane::new(front.len(), 2), vec![false; front.len() / BLOCK]);
     let mut search = Search { height, unripe, front, blocks, days: 0 };
     while !search.blocks.is_empty() {
         let busy =
             |&at: &usize| search.front[at..][..BLOCK].iter().filter(|&&word| word != 0).count();
         let words: usize = search.blocks.iter().map(busy).sum();
-        // To walk a word costs about as much as to sweep a block, and a sweep takes in neighbours.
+        // A word costs a walk what a block costs a sweep, which takes in neighbours too.
         if words > (2 * search.blocks.len() + 6).min(marks.len() / 2) {
             search.sweep(&mut spare, &mut marks);
         } else {

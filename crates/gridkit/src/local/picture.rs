@@ -112,10 +112,20 @@ impl std::fmt::Display for Picture {
 impl Frame {
     /// One mark for each square of `scale` by `scale` cells.
     fn scaled(&self, scale: usize) -> Grid<Mark> {
+        let plain = self.merge(scale, &[]);
+        // A mark that would hide everything else shows only where it is alone.
+        let crowds = |&mark: &Mark| plain.points_of(mark).count() > 50.max(plain.cells().len() / 2);
+        let crowding: Vec<Mark> = [Mark::Source, Mark::Never].into_iter().filter(crowds).collect();
+        if crowding.is_empty() {
+            plain
+        } else {
+            self.merge(scale, &crowding)
+        }
+    }
+
+    fn merge(&self, scale: usize, yielding: &[Mark]) -> Grid<Mark> {
         let (rows, cols) = (self.cells.rows(), self.cells.cols());
-        // A crowd of sources would hide everything else, so it shows only where it is alone.
-        let crowded = self.cells.points_of(Mark::Source).nth(50).is_some();
-        let weight = |&mark: &Mark| (mark != Mark::Wall, !(crowded && mark == Mark::Source), mark);
+        let weight = |&mark: &Mark| (mark != Mark::Wall, !yielding.contains(&mark), mark);
         let span = |at: usize, length: usize| at * scale..length.min((at + 1) * scale);
         Grid::from_fn(rows.div_ceil(scale), cols.div_ceil(scale), |(row, col)| {
             let square = iproduct!(span(row, rows), span(col, cols));

@@ -1,10 +1,10 @@
 use std::mem::{replace, swap};
 
-use super::{union, Search, BLOCK};
+use super::{union, Plane, Search, BLOCK};
 
 impl Search {
     /// Advances `BLOCK` days, in which the front cannot get past the blocks around it.
-    pub fn sweep(&mut self, spare: &mut Vec<u32>, marks: &mut [bool]) {
+    pub fn sweep(&mut self, spare: &mut Plane, marks: &mut [bool]) {
         self.widen(marks);
         for _ in 0..BLOCK {
             if !self.sweep_day(spare) {
@@ -16,7 +16,7 @@ impl Search {
         self.blocks.retain(|&at| union(&self.front[at..][..BLOCK]) != 0);
     }
 
-    /// Turns `blocks` into those within the front's reach that have something left to ripen.
+    /// Turns `blocks` into those in the front's reach that have anything unripe.
     fn widen(&mut self, marks: &mut [bool]) {
         let mut near = Vec::new();
         for &at in &self.blocks {
@@ -47,21 +47,46 @@ impl Search {
         self.ripen(next)
     }
 
-    /// The same safe code, which the compiler may now turn into 256-bit instructions.
+    /// [`Self::ripen`], eight rows at a time.
     #[cfg(target_arch = "x86_64")]
     #[allow(unsafe_code)]
     #[target_feature(enable = "avx2")]
     unsafe fn ripen_with_avx2(&mut self, next: &mut [u32]) -> bool {
-        self.ripen(next)
+        use std::arch::x86_64::{_mm256_or_si256 as or, *};
+        let (front, unripe, height) = (&self.front[..], &mut self.unripe[..], self.height);
+        let inside =
+            height..front.len().min(unripe.len()).min(next.len()).saturating_sub(height + BLOCK);
+        let mut any = _mm256_setzero_si256();
+        for &block in &self.blocks {
+            assert!(height > 0 && inside.contains(&block));
+            for at in [block, block + 8] {
+                // SAFETY: all words within `height` of a block that is `inside` exist.
+                let load =
+                    |words: &[u32], at: usize| _mm256_loadu_si256(words.as_ptr().add(at).cast());
+                let (left, here, right) =
+                    (load(front, at - height), load(front, at), load(front, at + height));
+                let from_left = or(_mm256_slli_epi32(here, 1), _mm256_srli_epi32(left, 31));
+                let from_right = or(_mm256_srli_epi32(here, 1), _mm256_slli_epi32(right, 31));
+                let near =
+                    or(or(from_left, from_right), or(load(front, at - 1), load(front, at + 1)));
+                let old = load(unripe, at);
+                let fresh = _mm256_and_si256(near, old);
+                _mm256_storeu_si256(next.as_mut_ptr().add(at).cast(), fresh);
+                _mm256_storeu_si256(
+                    unripe.as_mut_ptr().add(at).cast(),
+                    _mm256_xor_si256(old, fresh),
+                );
+                any = or(any, fresh);
+            }
+        }
+        _mm256_testz_si256(any, any) == 0
     }
 
-    #[inline(always)]
     fn ripen(&mut self, next: &mut [u32]) -> bool {
-        let (front, height, mut any) = (&self.front[..], self.height, false);
-        let (next, unripe) = (&mut next[..front.len()], &mut self.unripe[..front.len()]);
+        let (front, height, mut any) = (&self.front[..], self.height, 0);
         for &at in &self.blocks {
             let (left, right) = (&front[at - height..][..BLOCK], &front[at + height..][..BLOCK]);
-            let (strip, unripe) = (&front[at - 1..][..BLOCK + 2], &mut unripe[at..][..BLOCK]);
+            let (strip, unripe) = (&front[at - 1..][..BLOCK + 2], &mut self.unripe[at..][..BLOCK]);
             let mut fresh = [0; BLOCK];
             for i in 0..BLOCK {
                 let beside = strip[i + 1] << 1 | strip[i + 1] >> 1 | left[i] >> 31 | right[i] << 31;
@@ -69,9 +94,9 @@ impl Search {
             }
             unripe.iter_mut().zip(&fresh).for_each(|(word, fresh)| *word ^= fresh);
             next[at..][..BLOCK].copy_from_slice(&fresh);
-            any = any || union(&fresh) != 0;
+            any |= union(&fresh);
         }
-        any
+        any != 0
     }
 }
 
@@ -89,15 +114,14 @@ mod tests {
             let (unripe, front) = (noise(), noise());
             let after = |day: fn(&mut Search, &mut [u32]) -> bool| {
                 let blocks = vec![height + BLOCK, height + 2 * BLOCK, 2 * height + BLOCK];
-                let mut search = Search {
-                    height,
-                    unripe: unripe.clone(),
-                    front: front.clone(),
-                    blocks,
-                    days: 0,
-                };
-                let mut next = vec![0; front.len()];
-                (day(&mut search, &mut next), next, search.unripe)
+                let [unripe, front] = [&unripe, &front].map(|words| {
+                    let mut plane = Plane::new(words.len(), 0);
+                    plane.copy_from_slice(words);
+                    plane
+                });
+                let mut search = Search { height, unripe, front, blocks, days: 0 };
+                let mut next = vec![0; 4 * height];
+                (day(&mut search, &mut next), next, search.unripe.to_vec())
             };
             assert_eq!(after(Search::sweep_day), after(Search::ripen));
         }

@@ -21,7 +21,7 @@ impl Search {
             if count == 1 {
                 self.days += dash(&mut today[0], unripe);
             }
-            // Branches are predictable for walkers that are few or side by side. Others do without.
+            // Branches pay only where they are predictable: few walkers, or side by side.
             count = if count <= 2 || today[0].0.abs_diff(today[1].0) <= 2 {
                 step::<true>(&today[..count], next, unripe, height)
             } else {
@@ -40,7 +40,7 @@ impl Search {
     }
 }
 
-/// Advances one day: fills `next` with up to five walkers for each of `today`, and counts them.
+/// Advances one day: writes up to five walkers for each of `today`, and counts them.
 #[inline(always)]
 fn step<const BRANCH: bool>(
     today: &[Walker],

@@ -103,7 +103,9 @@ impl Pen {
         let ends = [low, high].into_iter().map(|mark| self.cell(mark).trim().to_string());
         let sample = ends.dedup().join(" to ");
         let in_tenths = self.digits.is_none() && self.top > 9 && matches!(high, Mark::Level(1..));
-        let steps = in_tenths.then(|| format!(", in steps of {}", self.top.div_ceil(10)));
+        let step = self.top.div_ceil(10);
+        let steps =
+            in_tenths.then(|| format!(": 0 is up to {step}, 1 is up to {}, and so on", 2 * step));
         let used = anstream::adapter::strip_str(&sample).to_string().width();
         format!(
             "{}{meaning}{}",
