@@ -4,7 +4,7 @@ mod cases;
 mod shrink;
 mod verdict;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Context, Result};
@@ -16,7 +16,7 @@ use crate::runner::{Limits, Program, Run, Runner};
 use crate::solution::{self, CompileError, Language};
 use crate::tools::Tools;
 use crate::workspace::Workspace;
-use cases::Case;
+use cases::{Case, Source};
 use verdict::Verdict;
 
 /// Shrinking stops with the smallest input so far after this long.
@@ -27,9 +27,9 @@ pub struct Args {
     problem: String,
     /// A .rs, .cpp, .c, .py or .java file, or an executable [default: the problem's bundle]
     solution: Option<PathBuf>,
-    /// How many random cases to try
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
-    cases: u32,
+    /// How many random cases to try [default: 1000, or 400 for Python and Java]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    cases: Option<u32>,
     /// Chooses the random cases
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
@@ -85,8 +85,11 @@ pub fn run(args: Args) -> Result<bool> {
         }
     };
     let tools = Tools::of(&workspace, problem, &mut runner)?;
+    let starts_slowly = matches!(language, Language::Python | Language::Java);
+    let count = args.cases.unwrap_or(if starts_slowly { 400 } else { 1000 });
+    let plan = cases::plan(&fixtures, &tools, count, args.seed)?;
     let mut judge = Judge { runner, tools, solution, limits };
-    let Some(failure) = judge.first_failure(&fixtures, &args)? else { return Ok(true) };
+    let Some(failure) = judge.first_failure(&plan)? else { return Ok(true) };
 
     let kept = workspace.output_dir("judge")?.join(format!("{}.in", problem.name));
     let keep = |input: &str| {
@@ -106,12 +109,11 @@ pub fn run(args: Args) -> Result<bool> {
 
 impl Judge {
     /// Tries every case up to the first that fails, and prints the verdict.
-    fn first_failure(&mut self, fixtures: &Path, args: &Args) -> Result<Option<Trial>> {
-        let plan = cases::plan(fixtures, &self.tools, args.cases, args.seed)?;
+    fn first_failure(&mut self, plan: &[Source]) -> Result<Option<Trial>> {
         let bar = report::progress(plan.len());
         let (mut passed, mut time, mut memory, mut failure) = (0, Duration::ZERO, None, None);
         std::thread::scope(|scope| -> Result<()> {
-            let cases = cases::load_ahead(scope, &plan, self.tools.clone())?;
+            let cases = cases::load_ahead(scope, plan, self.tools.clone())?;
             for (source, case) in bar.wrap_iter(plan.iter().zip(cases)) {
                 bar.set_message(source.to_string());
                 let Some(case) = case? else { continue };
@@ -132,11 +134,7 @@ impl Judge {
                 say!("{BAD}{}{BAD:#} on {source}, after {passed} passed", trial.verdict)
             }
             None => {
-                ensure!(
-                    passed > 0,
-                    "there is no case to judge by: add one to {}",
-                    report::path(fixtures)
-                );
+                ensure!(passed > 0, "there is no case to judge by: add a fixture or a generator");
                 say!("{GOOD}Accepted{GOOD:#}: {passed} of {passed} cases passed");
             }
         }
@@ -178,8 +176,10 @@ impl Judge {
             Ok(still_fails)
         })?;
         spinner.finish_and_clear();
-        if smallest.case.input != original {
-            say!("shrunk from {} to {} bytes", original.len(), smallest.case.input.len());
+        match (original.len(), smallest.case.input.len()) {
+            _ if smallest.case.input == original => {}
+            (before, after) if after < before => say!("shrunk from {before} to {after} bytes"),
+            _ => say!("shrunk to simpler cells"),
         }
         Ok(smallest)
     }

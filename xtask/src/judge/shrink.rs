@@ -128,17 +128,17 @@ impl<'a> Sheet<'a> {
     fn cuts(&self) -> Vec<Edit<'a>> {
         let (height, width) = (self.rows.len(), self.width());
         let mut cuts = Vec::new();
-        let tries = if height * width > MANY_CELLS { 2 } else { usize::MAX };
-        for length in lengths(height.max(width)).take(tries) {
+        let is_large = height * width > MANY_CELLS;
+        for length in lengths(height.max(width)).take(if is_large { 2 } else { usize::MAX }) {
             let (rows, cols) = (stretches(height, length), stretches(width, length));
             cuts.extend(rows.iter().map(|rows| (rows.clone(), 0..0)));
             cuts.extend(cols.iter().map(|cols| (0..0, cols.clone())));
             // A square grid can only lose both at once.
             if height == width {
-                let is_likely = |(rows, cols): &(Range<usize>, Range<usize>)| {
-                    height <= 8
-                        || rows == cols
-                        || [rows, cols].iter().any(|cut| cut.start == 0 || cut.end == height)
+                let is_outer = |cut: &Range<usize>| cut.start == 0 || cut.end == height;
+                let is_likely = |(rows, cols): &(Range<usize>, Range<usize>)| match is_large {
+                    true => rows == cols && is_outer(rows),
+                    false => height <= 8 || rows == cols || is_outer(rows) || is_outer(cols),
                 };
                 cuts.extend(iproduct!(rows, cols).filter(is_likely));
             }

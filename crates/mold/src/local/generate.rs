@@ -31,7 +31,7 @@ pub fn text(wall: &Wall) -> String {
 
 pub fn random(rng: &mut Rng, size: usize) -> String {
     // Fast mold fills a small wall in a day, so one side gets extra room.
-    let long = rng.within(1..=(2 * size + 4).min(*SIDE.end()));
+    let long = rng.within(1..=(2 * size + 12).min(*SIDE.end()));
     let short = if rng.chance(0.3) { rng.within(1..=2) } else { rng.within(1..=size) };
     let (rows, cols) = if rng.chance(0.5) { (long, short) } else { (short, long) };
     let wall = match rng.within(0..=9) {
@@ -40,8 +40,8 @@ pub fn random(rng: &mut Rng, size: usize) -> String {
             let bare = rng.pick(&[0.5, 0.7, 0.85, 0.95, 1.0]);
             colour(&Layout::Scatter(bare).draw(rows, cols, rng), rng)
         }
-        3..=5 => distant_spores(rows, cols, rng),
-        _ => race(rows, cols, rng),
+        3 | 4 => distant_spores(rows, cols, rng),
+        _ => race(short.min(6), rng),
     };
     text(&one_speed_each(wall))
 }
@@ -52,18 +52,22 @@ fn distant_spores(rows: usize, cols: usize, rng: &mut Rng) -> Wall {
     spores(rows, cols, points.into_iter().map(|point| (point, rng.within(1..=fastest) as u8)))
 }
 
-/// A slow spore that a fast one is about to overrun, and a third that the slow one may reach first.
-fn race(rows: usize, cols: usize, rng: &mut Rng) -> Wall {
+/// A fast spore that overruns a slow one on the way to a third. That one is near, so that the slow
+/// spore may reach it first, or far, so that the fast one must pass through and lead.
+fn race(width: usize, rng: &mut Rng) -> Wall {
     let fast = rng.within(2..=MAX_SPEED.into());
-    let (slow, third) = (rng.within(1..=fast - 1), rng.within(1..=fast));
-    let head_start = rng.within(2..=2 * fast);
-    let goal = head_start + rng.within(2..=2 * (slow + third) + 1);
-    let (length, width, backwards) = (rows.max(cols), rows.min(cols), rng.chance(0.5));
+    let slow = rng.within(1..=fast - 1);
+    let third = rng.pick(&[1, slow, fast]);
+    let head_start = rng.within(2..=fast + 2);
+    let days = rng.pick(&[1, 1, 2, 4, 7]);
+    let goal = head_start + rng.within(2..=days * (slow + third) + 2);
+    let (length, upright, backwards) = (goal + 1, rng.chance(0.5), rng.chance(0.5));
     let place = |(along, speed): (usize, usize)| {
-        let (along, across) = (along.min(length - 1), rng.within(0..=(width - 1).min(3)));
-        let along = if backwards { length - 1 - along } else { along };
-        (if rows > cols { (along, across) } else { (across, along) }, speed as u8)
+        let (along, across) =
+            (if backwards { goal - along } else { along }, rng.within(0..=width - 1));
+        (if upright { (along, across) } else { (across, along) }, speed as u8)
     };
+    let (rows, cols) = if upright { (length, width) } else { (width, length) };
     spores(rows, cols, [(0, fast), (head_start, slow), (goal, third)].map(place))
 }
 
