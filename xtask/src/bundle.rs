@@ -97,8 +97,8 @@ pub fn run(args: Args) -> Result<bool> {
 /// Writes and compiles a problem's bundle. A failure leaves the earlier bundle in place.
 pub fn make(workspace: &Workspace, problem: Problem, compiler: &Compiler) -> Result<Bundle> {
     let attempt = || -> Result<Bundle> {
-        let crates = crates::of(workspace, problem)?;
-        let source = link::link(&crates)?;
+        let mut crates = crates::of(workspace, problem)?;
+        let source = link::link(&mut crates)?;
         refuse::leftovers(&source, &crates)?;
         let text = compile::format(&source.text, workspace.root());
         let program = compiler.build(

@@ -26,6 +26,9 @@ pub struct Args {
     /// Take the examples and limits from Competitive Companion's JSON
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Leave out the example's optional tools, as --from does
+    #[arg(long)]
+    bare: bool,
 }
 
 /// A problem as the Competitive Companion browser extension describes it.
@@ -45,13 +48,13 @@ struct Example {
     output: String,
 }
 
-pub fn run(Args { name, from }: Args) -> Result<()> {
+pub fn run(Args { name, from, bare }: Args) -> Result<()> {
     let workspace = Workspace::load()?;
     let dirs = ["crates", "fixtures"].map(|dir| workspace.root().join(dir).join(&name));
     check_name(&name, &workspace, &dirs)?;
     let statement =
         from.as_deref().map_or_else(|| Ok(Statement::of_the_template()), Statement::read)?;
-    let files = files(&name, &statement, from.is_none())?;
+    let files = files(&name, &statement, from.is_none() && !bare)?;
     if let Err(error) = write(&dirs, &files, &statement.tests) {
         dirs.iter().for_each(|dir| drop(fs::remove_dir_all(dir)));
         return Err(error);

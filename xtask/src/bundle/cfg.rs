@@ -59,6 +59,8 @@ fn simplify(tokens: &Tokens, krate: &Crate) -> Vec<Edit> {
             continue;
         }
 
+        // After `if`, as in `cfg_if!`, a macro needs the attribute to stay.
+        let hash = hash.filter(|&hash| tokens.before(hash, 1) != "if");
         let whole = hash.map(|hash| tokens.bytes(hash, tokens.close(index - 1)));
         match (evaluate(tokens, condition, krate), whole) {
             (Condition::Known(holds), Some(whole)) if holds || tokens.at(index) == "cfg_attr" => {

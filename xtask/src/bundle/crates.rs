@@ -13,6 +13,8 @@ pub struct Crate<'a> {
     pub package: &'a Package,
     pub target: &'a Target,
     pub is_member: bool,
+    /// Its module in the bundle, once linking has named it. The solution has none.
+    pub module: String,
     pub features: Vec<String>,
     /// Its direct dependencies: the name that it knows each by, and that one's index.
     pub dependencies: Vec<(String, usize)>,
@@ -30,6 +32,7 @@ pub fn of<'a>(workspace: &'a Workspace, problem: Problem<'a>) -> Result<Vec<Crat
         package,
         target,
         is_member: metadata.workspace_members.contains(&package.id),
+        module: String::new(),
         features: features_of(package).cloned().unwrap_or_default(),
         dependencies: Vec::new(),
     };

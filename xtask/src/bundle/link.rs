@@ -6,44 +6,42 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::crates::Crate;
 use super::source::{range_of, Edit, Source};
 use super::{derive, docs, macros, modules, paths, prune, refuse};
 
-struct Linker<'a> {
-    crates: &'a [Crate<'a>],
-    /// Each crate's module. The solution's is empty.
-    modules: Vec<String>,
-}
-
-pub fn link(crates: &[Crate]) -> Result<Source> {
+pub fn link(crates: &mut [Crate]) -> Result<Source> {
     let solution = modules::load(&crates[0])?;
-    let linker = Linker { crates, modules: name_modules(crates, &solution)? };
-    let solution = add_entry(linker.prepare(0, solution)?)?;
+    name_modules(crates, &solution)?;
+    let solution = add_entry(prepare(crates, 0, solution)?)?;
     let mut libraries = BTreeMap::<usize, Source>::new();
     loop {
         let whole =
             libraries.values().fold(solution.clone(), |whole, library| whole.then(library.clone()));
-        let pruned = prune::prune(&whole, &|user, used| linker.depends(user, used))?;
-        let tokens = pruned.tokens()?;
-        let first_mention = |index: usize| {
-            tokens.all().find(|&at| tokens.reads(at, &["crate", "::", &linker.modules[index]]))
-        };
+        let pruned = prune::prune(&whole, &|user, used| depends(crates, user, used))?;
         let unread = (1..crates.len()).filter(|index| !libraries.contains_key(index));
         let reached = unread
-            .filter_map(|index| Some((index, tokens.start(first_mention(index)?))))
+            .filter_map(|index| Some((index, first_mention(&pruned, &crates[index].module)?)))
             .collect_vec();
         if reached.is_empty() {
             return macros::narrow_reexports(close_gaps(&pruned)?);
         }
         for (index, offset) in reached {
-            refuse::whole_crate(&crates[index]).map_err(|reason| pruned.error(offset, reason))?;
-            libraries.insert(index, linker.library(index)?);
+            refuse::whole_crate(&crates[index])
+                .map_err(|reason| refuse::at(&pruned, offset, &reason, crates))?;
+            libraries.insert(index, library(crates, index)?);
         }
     }
+}
+
+/// The offset of the first path into a library's module.
+pub fn first_mention(source: &Source, module: &str) -> Option<usize> {
+    let tokens =
+        source.text.contains(&format!("crate::{module}")).then(|| source.tokens())?.ok()?;
+    tokens.all().find(|&at| tokens.reads(at, &["crate", "::", module])).map(|at| tokens.start(at))
 }
 
 /// Removes the blank lines that pruning leaves at the top of modules and impls.
@@ -58,81 +56,76 @@ fn close_gaps(source: &Source) -> Result<Source> {
 }
 
 /// Each crate is named as its first user knows it, unless that name is taken.
-fn name_modules(crates: &[Crate], solution: &Source) -> Result<Vec<String>> {
+fn name_modules(crates: &mut [Crate], solution: &Source) -> Result<()> {
     let tokens = solution.tokens()?;
     let declares = |index: &usize| {
         matches!(tokens.at(*index), "mod" | "struct" | "enum" | "trait" | "type" | "as")
     };
     let mut taken =
         tokens.all().filter(declares).map(|index| tokens.at(index + 1).to_string()).collect_vec();
-    let mut modules = vec![String::new(); crates.len()];
-    for (name, index) in
-        crates.iter().flat_map(|krate| &krate.dependencies).unique_by(|dependency| dependency.1)
-    {
-        let mut module = name.clone();
-        while taken.contains(&module) {
-            module += "_crate";
+    let uses = crates
+        .iter()
+        .flat_map(|krate| krate.dependencies.clone())
+        .unique_by(|dependency| dependency.1);
+    for (mut name, index) in uses.collect_vec() {
+        while taken.contains(&name) {
+            name += "_crate";
         }
-        taken.push(module.clone());
-        modules[*index] = module;
+        taken.push(name.clone());
+        crates[index].module = name;
     }
-    Ok(modules)
+    Ok(())
 }
 
-impl Linker<'_> {
-    /// Runs the passes that see one crate.
-    fn prepare(&self, index: usize, source: Source) -> Result<Source> {
-        let (krate, module) = (&self.crates[index], (index > 0).then_some(&*self.modules[index]));
-        let mut source =
-            derive::expand(source, &krate.names_for("thiserror", self.crates).collect_vec())?;
-        source = docs::trim(source, krate, index == 0)?;
-        for (name, offset) in macros::lenders(&source)?.into_iter().rev() {
-            let Some((_, lender)) =
-                krate.dependencies.iter().find(|dependency| dependency.0 == name)
-            else {
-                continue;
-            };
-            refuse::whole_crate(&self.crates[*lender])
-                .map_err(|reason| source.error(offset, reason))?;
-            let names = macros::exported(&modules::load(&self.crates[*lender])?)?;
-            source = macros::qualify(&source, &names, &format!("::{name}"))?;
-        }
-        let externs: HashMap<_, _> = krate
-            .dependencies
-            .iter()
-            .map(|(name, index)| (name.clone(), self.modules[*index].clone()))
-            .collect();
-        source = paths::rewrite(source, module, &externs)?;
-        module.map_or(Ok(source.clone()), |module| macros::hoist(source, module))
-    }
-
-    fn library(&self, index: usize) -> Result<Source> {
-        let krate = &self.crates[index];
-        let body = self.prepare(index, modules::load(krate)?)?;
-        // As under cargo, other people's code is not linted.
-        let heading = if krate.is_member {
-            String::new()
-        } else {
-            licence_notice(krate)? + "#[allow(warnings)]\n"
+/// Runs the passes that see one crate.
+fn prepare(crates: &[Crate], index: usize, source: Source) -> Result<Source> {
+    let krate = &crates[index];
+    let mut source = derive::expand(source, &krate.names_for("thiserror", crates).collect_vec())?;
+    source = docs::trim(source, krate, index == 0)?;
+    for (name, offset) in macros::lenders(&source)? {
+        let Some((_, lender)) = krate.dependencies.iter().find(|dependency| dependency.0 == name)
+        else {
+            continue;
         };
-        Ok(Source::from(format!("\n{heading}pub mod {} {{\n", self.modules[index]))
-            .then(body)
-            .then("}\n"))
+        refuse::whole_crate(&crates[*lender]).map_err(|reason| source.error(offset, reason))?;
+        let names = macros::exported(&modules::load(&crates[*lender])?)?;
+        source = macros::qualify(&source, &names, &format!("::{name}"))?;
     }
+    let externs: HashMap<_, _> = krate
+        .dependencies
+        .iter()
+        .map(|(name, index)| (name.clone(), crates[*index].module.clone()))
+        .collect();
+    match index {
+        0 => paths::rewrite(source, None, &externs),
+        _ => macros::hoist(paths::rewrite(source, Some(&krate.module), &externs)?, &krate.module),
+    }
+}
 
-    /// Whether the code of one module can name the methods of another. Any name that is not a
-    /// library's stands for the solution.
-    fn depends(&self, user: &str, used: &str) -> bool {
-        let index = |name: &str| self.modules.iter().position(|module| module == name).unwrap_or(0);
-        let (mut todo, mut seen) = (vec![index(user)], Vec::new());
-        while let Some(next) = todo.pop() {
-            if !seen.contains(&next) {
-                seen.push(next);
-                todo.extend(self.crates[next].dependencies.iter().map(|dependency| dependency.1));
-            }
+fn library(crates: &[Crate], index: usize) -> Result<Source> {
+    let krate = &crates[index];
+    let body = prepare(crates, index, modules::load(krate)?)?;
+    // As under cargo, other people's code is not linted.
+    let heading = if krate.is_member {
+        String::new()
+    } else {
+        licence_notice(krate)? + "#[allow(warnings)]\n"
+    };
+    Ok(Source::from(format!("\n{heading}pub mod {} {{\n", krate.module)).then(body).then("}\n"))
+}
+
+/// Whether the code of one module can name the methods of another. Any name that is not a
+/// library's stands for the solution.
+fn depends(crates: &[Crate], user: &str, used: &str) -> bool {
+    let index = |name: &str| crates.iter().position(|krate| krate.module == name).unwrap_or(0);
+    let (mut todo, mut seen) = (vec![index(user)], Vec::new());
+    while let Some(next) = todo.pop() {
+        if !seen.contains(&next) {
+            seen.push(next);
+            todo.extend(crates[next].dependencies.iter().map(|dependency| dependency.1));
         }
-        seen.contains(&index(used))
     }
+    seen.contains(&index(used))
 }
 
 /// The crate's name and licence, with the shortest licence text that it offers.
@@ -174,7 +167,6 @@ fn add_entry(solution: Source) -> Result<Source> {
         syn::Item::Fn(function) if function.sig.ident == "main" => Some(function),
         _ => None,
     });
-    ensure!(main.is_some() || solution.text.contains("main"), "it has no `main` function");
     let mut attributes = "\n// Libraries are pruned by name, which can leave a little unused.\n#![allow(dead_code, unused_imports)]\n".to_string();
     let mut edits = Vec::new();
     let starts_itself = file.attrs.iter().any(|attribute| attribute.path().is_ident("no_main"));

@@ -1,5 +1,6 @@
 //! Reads a crate into one text, turning each `mod name;` into `mod name { ... }`.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
@@ -22,7 +23,7 @@ fn load_module(path: &Path, owns_dir: bool, krate: &Crate, depth: usize) -> Resu
     let source = load_file(path, krate, depth)?;
     let beside = path.parent().unwrap_or(path).to_path_buf();
     let dir = if owns_dir { beside.clone() } else { path.with_extension("") };
-    let mut finder = Finder { dir, path_base: beside, found: Vec::new() };
+    let mut finder = Finder { dir, path_base: beside, found: Vec::new(), calls: Vec::new() };
     let file = source.parse()?;
     finder.visit_file(&file);
 
@@ -31,6 +32,18 @@ fn load_module(path: &Path, owns_dir: bool, krate: &Crate, depth: usize) -> Resu
     let order_matters =
         tokens.all().any(|index| matches!(tokens.at(index), "macro_rules" | "macro_use"));
     let mut edits = Vec::new();
+    for (call, dir) in finder.calls {
+        for at in
+            tokens.within(&call).filter(|&at| tokens.at(at) == "mod" && tokens.at(at + 2) == ";")
+        {
+            if let Some((found, owns_dir)) =
+                usual_files(&dir.join(tokens.at(at + 1))).iter().find(|file| file.0.is_file())
+            {
+                let body = load_module(found, *owns_dir, krate, depth + 1)?;
+                edits.push(Edit::replace(tokens.bytes(at + 2, at + 2), in_braces(body)));
+            }
+        }
+    }
     for (item, candidates) in finder.found {
         let (name, at) = (&item.ident, range_of(&item.ident).start);
         let attributes = |name: &'static str| {
@@ -59,8 +72,7 @@ fn load_module(path: &Path, owns_dir: bool, krate: &Crate, depth: usize) -> Resu
         }
         let paths =
             attributes("path").map(|attribute| Edit::remove(tokens.lines(range_of(attribute))));
-        let braces = Source::from(" {\n").then(body).then("}\n");
-        let inlining = paths.chain([Edit::replace(range_of(&item.semi), braces)]);
+        let inlining = paths.chain([Edit::replace(range_of(&item.semi), in_braces(body))]);
         let is_top_level = file
             .items
             .iter()
@@ -79,6 +91,14 @@ fn load_module(path: &Path, owns_dir: bool, krate: &Crate, depth: usize) -> Resu
     Ok(source.edited(edits))
 }
 
+fn in_braces(body: Source) -> Source {
+    Source::from(" {\n").then(body).then("}\n")
+}
+
+fn usual_files(module: &Path) -> Vec<(PathBuf, bool)> {
+    vec![(module.with_extension("rs"), false), (module.join("mod.rs"), true)]
+}
+
 fn load_file(path: &Path, krate: &Crate, depth: usize) -> Result<Source> {
     ensure!(depth < MAX_DEPTH, "{} includes itself", report::path(path));
     let source = cfg::settle(Source::read(path)?, krate)?;
@@ -93,6 +113,8 @@ struct Finder<'ast> {
     /// What a `#[path]` is relative to.
     path_base: PathBuf,
     found: Vec<(&'ast syn::ItemMod, Vec<(PathBuf, bool)>)>,
+    /// Macro calls, which may hold such items too, each with the folder of its modules.
+    calls: Vec<(Range<usize>, PathBuf)>,
 }
 
 impl<'ast> Visit<'ast> for Finder<'ast> {
@@ -101,13 +123,18 @@ impl<'ast> Visit<'ast> for Finder<'ast> {
         let given =
             item.attrs.iter().find_map(path_attribute).map(|path| self.path_base.join(path));
         if item.content.is_none() {
-            let usual = || vec![(usual.with_extension("rs"), false), (usual.join("mod.rs"), true)];
-            return self.found.push((item, given.map_or_else(usual, |path| vec![(path, true)])));
+            let files = given.map_or_else(|| usual_files(&usual), |path| vec![(path, true)]);
+            return self.found.push((item, files));
         }
         let dir = given.unwrap_or(usual);
-        let mut inner = Self { path_base: dir.clone(), dir, found: Vec::new() };
+        let mut inner = Self { path_base: dir.clone(), dir, found: Vec::new(), calls: Vec::new() };
         visit::visit_item_mod(&mut inner, item);
         self.found.append(&mut inner.found);
+        self.calls.append(&mut inner.calls);
+    }
+
+    fn visit_item_macro(&mut self, item: &'ast syn::ItemMacro) {
+        self.calls.extend(item.ident.is_none().then(|| (range_of(item), self.dir.clone())));
     }
 }
 

@@ -200,9 +200,10 @@ impl<'ast> Visit<'ast> for Paths<'_> {
         } else {
             self.externs.get(&item.ident.to_string())
         };
-        let Some(path) = path.filter(|_| !matches!(&*item.ident.to_string(), "std" | "core"))
-        else {
-            return;
+        let Some(path) = path else {
+            // The standard library's macros are in scope anyway, and only a root may ask for them.
+            let asks = item.attrs.iter().filter(|attribute| attribute.path().is_ident("macro_use"));
+            return self.edits.extend(asks.map(|attribute| Edit::remove(range_of(attribute))));
         };
         let name = item.rename.as_ref().map_or(&item.ident, |rename| &rename.1).to_string();
         let visibility = if matches!(item.vis, syn::Visibility::Inherited) { "" } else { "pub " };

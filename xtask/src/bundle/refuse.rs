@@ -1,9 +1,10 @@
 //! Names what cannot be inlined, and what to do instead.
 
-use anyhow::Result;
+use anyhow::{anyhow, Result};
 
 use super::cfg;
 use super::crates::Crate;
+use super::link::first_mention;
 use super::source::Source;
 use super::tokens::Tokens;
 
@@ -24,16 +25,41 @@ pub fn leftovers(source: &Source, crates: &[Crate]) -> Result<()> {
     let tokens = source.tokens()?;
     for index in tokens.all().filter(|&index| tokens.is_word(index)) {
         let scripted = || {
-            let file = &source.origin(tokens.start(index))?.file;
-            let owners = crates.iter().filter(|krate| file.starts_with(krate.dir()));
-            let owner = owners.max_by_key(|krate| krate.dir().as_os_str().len())?;
+            let owner = owner(source, tokens.start(index), crates)?;
             owner.has_build_script().then_some(owner.package.name.as_str())
         };
         if let Some(reason) = reason(&tokens, index, scripted) {
-            return Err(source.error(tokens.start(index), reason));
+            return Err(at(source, tokens.start(index), &reason, crates));
         }
     }
     Ok(())
+}
+
+/// A refusal at an offset. If that is in somebody else's crate, it also says which of the user's
+/// lines leads there.
+pub fn at(source: &Source, offset: usize, reason: &str, crates: &[Crate]) -> anyhow::Error {
+    let error = source.error(offset, reason);
+    let mut place = offset;
+    for _ in crates {
+        let Some(krate) = owner(source, place, crates).filter(|krate| !krate.is_member) else {
+            break;
+        };
+        let Some(mention) = first_mention(source, &krate.module) else { break };
+        place = mention;
+    }
+    if place == offset {
+        error
+    } else {
+        anyhow!("{error}\n{}", source.error(place, "this line leads there"))
+    }
+}
+
+fn owner<'a>(source: &Source, offset: usize, crates: &'a [Crate<'a>]) -> Option<&'a Crate<'a>> {
+    let file = &source.origin(offset)?.file;
+    crates
+        .iter()
+        .filter(|krate| file.starts_with(krate.dir()))
+        .max_by_key(|krate| krate.dir().as_os_str().len())
 }
 
 /// `scripted` gives the name of the crate at this token, if it has a build script.

@@ -78,6 +78,7 @@ fn what_cannot_be_inlined_is_refused_and_the_earlier_bundle_stays() {
             "let _ = env!(\"CARGO_MANIFEST_DIR\");",
             "main.rs:2: `env!(\"CARGO_MANIFEST_DIR\")` needs a file or variable",
         ),
+        ("scripted::generated();", "refused/src/main.rs:2: this line leads there"),
         ("let _: u8 = \"text\";", "refused/src/main.rs:2: error[E0308]"),
         ("let = ;", "refused/src/main.rs:2: expected"),
         ("mod absent;", "main.rs:2: `mod absent` has no file"),

@@ -13,6 +13,14 @@ fn a_new_problem_works_with_every_command() {
 }
 
 #[test]
+fn a_bare_problem_has_no_tools_to_remove() {
+    let sandbox = Sandbox::new();
+    sandbox.xtask(&["new", "plain", "--bare"]).expect(0, &[]);
+    assert!(!sandbox.path("crates/plain/src/local.rs").exists());
+    assert!(!sandbox.read("crates/plain/src/main.rs").contains("add_tools"));
+}
+
+#[test]
 fn a_bad_name_or_file_changes_nothing() {
     let sandbox = Sandbox::with("//- fixtures/kept/a.in\n1\n//- bad.json\n{\"name\": \"A\"}");
     for name in [
