@@ -10,6 +10,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::report::wrong_call;
+use crate::solution::call;
 
 pub struct Workspace {
     pub metadata: Metadata,
@@ -52,7 +53,8 @@ impl Workspace {
     /// The workspace around the current folder.
     pub fn load() -> Result<Self> {
         // Without the filter, cargo would download the dependencies of every other platform.
-        let filter = ["--filter-platform".to_string(), "host-tuple".to_string()];
+        let host = call(Command::new("rustc").args(["--print", "host-tuple"]))?.stdout;
+        let filter = ["--filter-platform".into(), String::from_utf8_lossy(&host).trim().into()];
         let metadata = MetadataCommand::new().other_options(filter).exec()?;
         Ok(Self { metadata })
     }

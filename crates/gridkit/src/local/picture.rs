@@ -156,7 +156,7 @@ impl Mark {
     fn colour(self, top: u32) -> Color {
         let rgb = |r: u8, g: u8, b: u8| Color { r, g, b };
         match self {
-            Self::Wall => rgb(190, 194, 200),
+            Self::Wall => rgb(192, 192, 192),
             Self::Level(0) => rgb(238, 238, 238),
             Self::Level(level) => {
                 // 64 shades look smooth, and keep a large SVG small.
