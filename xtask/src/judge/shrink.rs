@@ -12,6 +12,8 @@ use std::time::Instant;
 use anyhow::Result;
 use itertools::{iproduct, Itertools};
 
+/// Above this many cells, there are too many pairs of edits to try.
+const VERY_FEW_CELLS: usize = 12;
 /// Above this many cells, single cells are not worth a run each.
 const FEW_CELLS: usize = 400;
 /// Above this many cells, runs are so slow that only large cuts are worth one.
@@ -52,6 +54,8 @@ enum Edit<'a> {
         counter: Option<usize>,
     },
     Swap(Point, Point),
+    /// Two edits that may keep the fault only together, such as a slower speed and a shorter way.
+    Both(Box<[Self; 2]>),
 }
 
 /// Offers ever smaller inputs to `still_fails`, going on from each one that it accepts.
@@ -69,7 +73,7 @@ pub fn shrink(
         let text = candidate.text();
         if tried.insert(hasher.hash_one(&text)) && still_fails(&text)? {
             // After a cut the large cuts are worth another try; otherwise carry on from here.
-            next = if matches!(edits[next], Edit::Cut { .. }) { 0 } else { next };
+            next = if matches!(edits[next], Edit::Cut { .. } | Edit::Both(_)) { 0 } else { next };
             (edits, since_success) = (candidate.edits(), 0);
             sheet = candidate;
         } else {
@@ -121,6 +125,13 @@ impl<'a> Sheet<'a> {
         }
         if self.rows.len() * self.width() <= MANY_CELLS {
             edits.extend(self.simplifications());
+        }
+        if self.rows.len() * self.width() <= VERY_FEW_CELLS {
+            let everywhere = edits.iter().filter(
+                |edit| matches!(edit, Edit::Replace { rows, .. } if rows.len() == self.rows.len()),
+            );
+            let pairs = iproduct!(everywhere.cloned(), self.cuts()).collect_vec();
+            edits.extend(pairs.into_iter().map(|pair| Edit::Both(Box::new(pair.into()))));
         }
         edits
     }
@@ -233,6 +244,7 @@ impl<'a> Sheet<'a> {
                 (sheet.rows[a.0][a.1], sheet.rows[b.0][b.1]) =
                     (self.rows[b.0][b.1], self.rows[a.0][a.1])
             }
+            Edit::Both(pair) => return self.edited(&pair[0]).edited(&pair[1]),
         }
         sheet
     }
@@ -293,6 +305,14 @@ mod tests {
         };
         let input = "4 4\n1234\n5678\n9123\n4597\n";
         assert_eq!(smallest(input, columns_first, |grid| grid.contains("67")), "2 1\n67\n");
+    }
+
+    #[test]
+    fn a_cell_and_a_length_that_depend_on_each_other_shrink_together() {
+        let one_row = |header: &[usize], rows: &[&str]| header == [1, rows[0].len()];
+        let as_long_as_its_first_cell =
+            |grid: &str| grid.starts_with(&grid.trim().len().to_string());
+        assert_eq!(smallest("1 4\n4000\n", one_row, as_long_as_its_first_cell), "1 1\n1\n");
     }
 
     #[test]
