@@ -29,6 +29,7 @@ mod paths;
 mod prune;
 mod refuse;
 mod source;
+mod syntax;
 mod tokens;
 
 use std::io::Write;

@@ -49,6 +49,10 @@ pub fn milliseconds(count: u32) -> Duration {
     Duration::from_millis(count.into())
 }
 
+pub fn package_dir(package: &Package) -> &Path {
+    package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
+}
+
 impl Workspace {
     /// The workspace around the current folder.
     pub fn load() -> Result<Self> {
@@ -131,7 +135,7 @@ impl Workspace {
 
 impl Problem<'_> {
     pub fn dir(&self) -> &Path {
-        self.package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
+        package_dir(self.package)
     }
 
     pub fn manifest(&self) -> Result<Manifest> {

@@ -7,7 +7,8 @@ use anyhow::{ensure, Context, Result};
 use cargo_metadata::{DependencyKind, Package, Target, TargetKind};
 
 use super::source::Source;
-use crate::workspace::{Problem, Workspace};
+use super::syntax::main_function;
+use crate::workspace::{package_dir, Problem, Workspace};
 
 pub struct Crate<'a> {
     pub package: &'a Package,
@@ -100,15 +101,12 @@ fn library(package: &Package) -> Option<&Target> {
 
 fn has_main(library: &Target) -> Result<bool> {
     let file = Source::read(library.src_path.as_std_path())?.parse()?;
-    Ok(file
-        .items
-        .iter()
-        .any(|item| matches!(item, syn::Item::Fn(function) if function.sig.ident == "main")))
+    Ok(main_function(&file).is_some())
 }
 
 impl Crate<'_> {
     pub fn dir(&self) -> &Path {
-        self.package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
+        package_dir(self.package)
     }
 
     pub fn has_build_script(&self) -> bool {

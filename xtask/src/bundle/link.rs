@@ -11,6 +11,7 @@ use itertools::Itertools;
 
 use super::crates::Crate;
 use super::source::{range_of, Edit, Source};
+use super::syntax::{find_attribute, main_function};
 use super::{derive, docs, macros, modules, paths, prune, refuse};
 
 pub fn link(crates: &mut [Crate]) -> Result<Source> {
@@ -163,14 +164,11 @@ fn licence_notice(krate: &Crate) -> Result<String> {
 /// Adds the crate-wide attributes, and makes an `extern "C" fn main` the program's very start.
 fn add_entry(solution: Source) -> Result<Source> {
     let file = solution.parse()?;
-    let main = file.items.iter().find_map(|item| match item {
-        syn::Item::Fn(function) if function.sig.ident == "main" => Some(function),
-        _ => None,
-    });
     let mut attributes = "\n// Libraries are pruned by name, which can leave a little unused.\n#![allow(dead_code, unused_imports)]\n".to_string();
     let mut edits = Vec::new();
-    let starts_itself = file.attrs.iter().any(|attribute| attribute.path().is_ident("no_main"));
-    if let Some(main) = main.filter(|main| main.sig.abi.is_some() && !starts_itself) {
+    let starts_itself = find_attribute(&file.attrs, "no_main").is_some();
+    if let Some(main) = main_function(&file).filter(|main| main.sig.abi.is_some() && !starts_itself)
+    {
         attributes += "#![no_main]\n";
         let start = if matches!(main.vis, syn::Visibility::Inherited) {
             range_of(&main.sig)

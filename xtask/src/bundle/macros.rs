@@ -9,6 +9,7 @@ use anyhow::Result;
 use syn::visit::Visit;
 
 use super::source::{range_of, Edit, Source};
+use super::syntax::find_attribute;
 use super::tokens::Tokens;
 
 /// The names of the macros that a crate exports.
@@ -20,9 +21,7 @@ pub fn exported(source: &Source) -> Result<Vec<String>> {
 /// The crates that are declared with `#[macro_use] extern crate`, each with its offset.
 pub fn lenders(source: &Source) -> Result<Vec<(String, usize)>> {
     let lender = |item: syn::Item| match item {
-        syn::Item::ExternCrate(item)
-            if item.attrs.iter().any(|attribute| attribute.path().is_ident("macro_use")) =>
-        {
+        syn::Item::ExternCrate(item) if find_attribute(&item.attrs, "macro_use").is_some() => {
             Some((item.ident.to_string(), range_of(&item.ident).start))
         }
         _ => None,
@@ -99,8 +98,7 @@ impl<'ast> Exports<'ast> {
 
 impl<'ast> Visit<'ast> for Exports<'ast> {
     fn visit_item_macro(&mut self, item: &'ast syn::ItemMacro) {
-        let attribute =
-            item.attrs.iter().find(|attribute| attribute.path().is_ident("macro_export"));
+        let attribute = find_attribute(&item.attrs, "macro_export");
         if let Some((name, attribute)) = item.ident.as_ref().zip(attribute) {
             self.0.push((name.to_string(), item, attribute));
         }

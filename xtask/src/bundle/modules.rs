@@ -9,6 +9,7 @@ use syn::visit::{self, Visit};
 
 use super::crates::Crate;
 use super::source::{range_of, Edit, Source};
+use super::syntax::attributes_named;
 use super::{cfg, include};
 use crate::report;
 
@@ -46,9 +47,7 @@ fn load_module(path: &Path, owns_dir: bool, krate: &Crate, depth: usize) -> Resu
     }
     for (item, candidates) in finder.found {
         let (name, at) = (&item.ident, range_of(&item.ident).start);
-        let attributes = |name: &'static str| {
-            item.attrs.iter().filter(move |attribute| attribute.path().is_ident(name))
-        };
+        let attributes = |name: &'static str| attributes_named(&item.attrs, name);
         if attributes("cfg_attr").any(|attribute| source.text[range_of(attribute)].contains("path"))
         {
             let advice = "declare it once for each file, under #[cfg(...)] and #[path]";

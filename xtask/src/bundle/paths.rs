@@ -9,6 +9,7 @@ use syn::{Item, Stmt};
 
 use super::imports;
 use super::source::{range_of, Edit, Source};
+use super::syntax::attributes_named;
 use super::tokens::{is_keyword, Tokens};
 
 /// `module` is this crate's module, which the solution lacks. `crates` gives the module for each
@@ -25,7 +26,7 @@ pub fn rewrite(
     // An `extern crate` at the root names a crate everywhere.
     for item in &file.items {
         let Item::ExternCrate(item) = item else { continue };
-        let name = item.rename.as_ref().map_or(&item.ident, |rename| &rename.1).to_string();
+        let name = name_in_scope(item);
         let path = match &*item.ident.to_string() {
             "self" => Some(own.clone()),
             "alloc" | "core" | "std" => (name != "std" && name != "core").then(|| "std".into()),
@@ -48,6 +49,10 @@ pub fn rewrite(
         paths.rewrite_word(index);
     }
     Ok(source.edited(paths.edits))
+}
+
+fn name_in_scope(item: &syn::ItemExternCrate) -> String {
+    item.rename.as_ref().map_or(&item.ident, |rename| &rename.1).to_string()
 }
 
 struct Paths<'a> {
@@ -202,10 +207,10 @@ impl<'ast> Visit<'ast> for Paths<'_> {
         };
         let Some(path) = path else {
             // The standard library's macros are in scope anyway, and only a root may ask for them.
-            let asks = item.attrs.iter().filter(|attribute| attribute.path().is_ident("macro_use"));
+            let asks = attributes_named(&item.attrs, "macro_use");
             return self.edits.extend(asks.map(|attribute| Edit::remove(range_of(attribute))));
         };
-        let name = item.rename.as_ref().map_or(&item.ident, |rename| &rename.1).to_string();
+        let name = name_in_scope(item);
         let visibility = if matches!(item.vis, syn::Visibility::Inherited) { "" } else { "pub " };
         let import = format!("{visibility}use {path} as {name};");
         let redundant = self.is_redundant(&name, path, range_of(item).start);

@@ -6,6 +6,7 @@ use syn::{Attribute, Field, Fields, GenericParam};
 
 use super::message;
 use crate::bundle::source::range_of;
+use crate::bundle::syntax::{attributes_named, find_attribute};
 use crate::bundle::tokens::{captures, Tokens};
 
 pub struct ErrorType<'a> {
@@ -34,7 +35,7 @@ impl ErrorType<'_> {
             .cases
             .iter()
             .flat_map(|case| case.fields)
-            .any(|field| find(&field.attrs, "backtrace").is_some())
+            .any(|field| find_attribute(&field.attrs, "backtrace").is_some())
         {
             return Err("#[backtrace] needs a nightly compiler; remove it".into());
         }
@@ -131,7 +132,9 @@ impl ErrorType<'_> {
             return Some((format!("{binding}.source()"), self.bound(field, "std::error::Error")));
         }
         let marked = fields().find(|(field, _)| {
-            find(&field.attrs, "source").or(find(&field.attrs, "from")).is_some()
+            find_attribute(&field.attrs, "source")
+                .or(find_attribute(&field.attrs, "from"))
+                .is_some()
         });
         let (field, binding) =
             marked.or_else(|| fields().find(|(_, binding)| binding == "source"))?;
@@ -147,7 +150,8 @@ impl ErrorType<'_> {
     }
 
     fn from(&self, case: &Case) -> Option<String> {
-        let field = case.fields.iter().find(|field| find(&field.attrs, "from").is_some())?;
+        let field =
+            case.fields.iter().find(|field| find_attribute(&field.attrs, "from").is_some())?;
         let (source, path) = (self.text(&field.ty), &case.path);
         let value = match &field.ident {
             None => format!("{path}(source)"),
@@ -222,8 +226,8 @@ impl ErrorType<'_> {
 
     /// The `(` of the case's `#[error(...)]`, or else of the whole type's.
     fn message_of(&self, case: &Case) -> Option<usize> {
-        let list = find(case.attributes, "error")
-            .or(find(self.attributes, "error"))?
+        let list = find_attribute(case.attributes, "error")
+            .or(find_attribute(self.attributes, "error"))?
             .meta
             .require_list()
             .ok()?;
@@ -241,7 +245,7 @@ impl ErrorType<'_> {
     }
 
     fn conditions(&self, attributes: &[Attribute]) -> String {
-        let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+        let conditions = attributes_named(attributes, "cfg");
         conditions.map(|attribute| format!("{}\n", self.text(attribute))).join("")
     }
 
@@ -309,8 +313,4 @@ fn variables(expression: &str) -> Vec<&str> {
         _ => vec![tokens.at(index).trim_start_matches("r#")],
     };
     tokens.all().flat_map(read).collect()
-}
-
-fn find<'a>(attributes: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
-    attributes.iter().find(|attribute| attribute.path().is_ident(name))
 }

@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::graph::{Graph, Id, Kind, ROOT};
-use super::resolve::follow;
 use itertools::iproduct;
 
+use super::graph::{Graph, Id, Kind, ROOT};
+use super::resolve::follow;
 use super::Depends;
 
 /// Traits of the standard library whose methods need an import, besides `*Ext` and `*Assign`.
