@@ -139,8 +139,9 @@ fn contestants(
     fs::write(&floor, FLOOR)?;
     let bundle = bundle::make(workspace, problem, &Compiler::default())?.program;
     let mut all = vec![Contestant { name: "bundle".into(), role: Role::Bundle, program: bundle }];
+    let manifest = problem.manifest()?;
     for path in baseline.exists().then_some(&baseline).into_iter().chain(against).chain([&floor]) {
-        let program = solution::compile(path, scratch, &problem.manifest()?)?.map_err(|said| {
+        let program = solution::compile(path, scratch, &manifest)?.map_err(|said| {
             anyhow!("{} does not compile:\n{}", path.display(), report::quote(&said.0))
         })?;
         let name = if against.contains(path) { path.file_name() } else { path.file_stem() };
@@ -172,9 +173,13 @@ fn measure(
             report::quote(&run.stderr)
         );
         let answer = answer.get_or_insert_with(|| run.stdout.clone());
-        let (ours, theirs) = (report::quote(answer), report::quote(&run.stdout));
         let agrees = contestant.role == Role::Floor || same(answer, &run.stdout);
-        ensure!(agrees, "the answers differ\n  bundle:\n{ours}\n  {name}:\n{theirs}");
+        ensure!(
+            agrees,
+            "the answers differ\n  bundle:\n{}\n  {name}:\n{}",
+            report::quote(answer),
+            report::quote(&run.stdout)
+        );
         Ok(run)
     };
 

@@ -59,12 +59,14 @@ impl Tools {
 
     /// A stored input as the judge would write it, or `None` if the judge's rules exclude it.
     pub fn clean(&self, runner: &mut Runner, input: &Path) -> Result<Option<String>> {
-        let run = runner.run(&self.with_flags(&["strict", "clean"]), input, PATIENT)?;
-        if self.has("strict") && run.end == End::Exit(1) {
-            return Ok(None);
-        }
-        if self.has("clean") && run.succeeded() {
-            return Ok(Some(run.stdout));
+        if self.has("strict") || self.has("clean") {
+            let run = runner.run(&self.with_flags(&["strict", "clean"]), input, PATIENT)?;
+            if self.has("strict") && run.end == End::Exit(1) {
+                return Ok(None);
+            }
+            if self.has("clean") && run.succeeded() {
+                return Ok(Some(run.stdout));
+            }
         }
         Ok(Some(crate::fixtures::read_text(input)?.replace("\r\n", "\n")))
     }
