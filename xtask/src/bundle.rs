@@ -37,6 +37,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use crate::files;
 use crate::report::{self, say, wrong_call};
 use crate::runner::Program;
 use crate::workspace::{Problem, Workspace};
@@ -109,7 +110,7 @@ pub fn make(workspace: &Workspace, problem: Problem, compiler: &Compiler) -> Res
             problem.name,
         )?;
         let path = workspace.output_dir("bundles")?.join(format!("{}.rs", problem.name));
-        compile::replace_file(&path, &text)?;
+        files::replace(&path, &text)?;
         Ok(Bundle { path, text, program })
     };
     let bundle = attempt().with_context(|| format!("cannot bundle {}", problem.name))?;

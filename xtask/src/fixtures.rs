@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, Context, Result};
 use itertools::Itertools;
 
-use crate::report::{self, wrong_call};
+use crate::files::{self, read_text};
+use crate::report::wrong_call;
 
 pub struct Fixture {
     pub name: String,
@@ -50,20 +51,6 @@ impl Fixture {
     }
 }
 
-/// A text file in UTF-8 or, with a byte-order mark, in UTF-16.
-pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.iter().tuples().map(|(&a, &b)| unit([a, b])).collect_vec())
-    };
-    let text = match bytes[..] {
-        [0xFF, 0xFE, ..] => utf16(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(&bytes).into(),
-    };
-    Ok(text.trim_start_matches('\u{FEFF}').into())
-}
-
 /// Whether two outputs are equal, line ends and trailing blanks aside.
 pub fn same(a: &str, b: &str) -> bool {
     let plain = |text: &str| {
@@ -78,17 +65,12 @@ pub fn check_free(dir: &Path, name: &str) -> Result<()> {
     if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_plain) || name.len() > 200 {
         wrong_call!("{name:?} cannot name a fixture: use letters, digits, `-` and `_`");
     }
-    let mut paths =
-        ["in", "out", "err"].into_iter().map(|ending| dir.join(format!("{name}.{ending}")));
-    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
-        wrong_call!("{} exists already; choose another name", report::path(&taken));
-    }
-    Ok(())
+    files::check_free(&["in", "out", "err"].map(|ending| dir.join(format!("{name}.{ending}"))))
 }
 
 /// Stores a new fixture, and never replaces a file.
 pub fn save(dir: &Path, name: &str, input: &str, answer: &str) -> Result<()> {
-    fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
+    files::create_dir(dir)?;
     for (ending, text) in [("in", input), ("out", answer)] {
         let path = dir.join(format!("{name}.{ending}"));
         let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));

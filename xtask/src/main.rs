@@ -3,6 +3,7 @@
 
 mod bench;
 mod bundle;
+mod files;
 mod fixtures;
 mod judge;
 mod new;

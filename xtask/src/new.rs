@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Context, Result};
 use serde::Deserialize;
 
-use crate::fixtures;
 use crate::report::{self, say, wrong_call};
 use crate::workspace::{Manifest, Workspace};
+use crate::{files, fixtures};
 
 const MANIFEST: &str = include_str!("../template/manifest.toml");
 const LIBRARY: &str = include_str!("../template/lib.rs");
@@ -88,9 +88,7 @@ fn check_name(name: &str, workspace: &Workspace, dirs: &[PathBuf]) -> Result<()>
     {
         wrong_call!("`{name}` is a reserved word; choose another name");
     }
-    if let Some(dir) = dirs.iter().find(|dir| dir.symlink_metadata().is_ok()) {
-        wrong_call!("{} exists already; choose another name", report::path(dir));
-    }
+    files::check_free(dirs)?;
     if workspace
         .metadata
         .packages
@@ -146,7 +144,7 @@ fn write(
     tests: &[Example],
 ) -> Result<()> {
     for dir in [&krate.join("src"), examples] {
-        fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
+        files::create_dir(dir)?;
     }
     for (name, text) in files {
         fs::write(krate.join(name), text).with_context(|| format!("cannot write {name}"))?;
@@ -159,7 +157,7 @@ fn write(
 
 impl Statement {
     fn read(path: &Path) -> Result<Self> {
-        let parsed = serde_json::from_str(&fixtures::read_text(path)?);
+        let parsed = serde_json::from_str(&files::read_text(path)?);
         parsed.with_context(|| {
             format!("{} is not a problem from Competitive Companion", path.display())
         })

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::{bail, Context, Result};
 
+use crate::files;
 use crate::report::{wrong_call, MIB};
 use crate::runner::{Limits, Program};
 use crate::workspace::{milliseconds, Manifest};
@@ -105,7 +106,7 @@ pub fn compile(
         }
     };
 
-    let source = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let source = files::read(path)?;
     fs::write(dir.join(file), source.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&source))?;
     let mut command = Command::new(compiler);
     if language == Language::Python {

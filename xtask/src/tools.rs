@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure, Result};
 
+use crate::files;
 use crate::report::{self, MIB};
 use crate::runner::{End, Limits, Program, Run, Runner};
 use crate::workspace::{Problem, Workspace};
@@ -68,7 +69,7 @@ impl Tools {
                 return Ok(Some(run.stdout));
             }
         }
-        Ok(Some(crate::fixtures::read_text(input)?.replace("\r\n", "\n")))
+        Ok(Some(files::read_text(input)?.replace("\r\n", "\n")))
     }
 
     /// The right answer, or why the problem does not accept the input.

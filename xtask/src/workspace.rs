@@ -9,6 +9,7 @@ use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
 use itertools::Itertools;
 use serde::Deserialize;
 
+use crate::files;
 use crate::report::wrong_call;
 use crate::solution::call;
 
@@ -70,8 +71,7 @@ impl Workspace {
     /// A folder inside `target`, made if need be.
     pub fn output_dir(&self, name: &str) -> Result<PathBuf> {
         let dir = self.metadata.target_directory.as_std_path().join(name);
-        std::fs::create_dir_all(&dir)
-            .with_context(|| format!("cannot create {}", dir.display()))?;
+        files::create_dir(&dir)?;
         Ok(dir)
     }
 

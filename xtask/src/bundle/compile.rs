@@ -5,13 +5,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, ensure, Result};
 use itertools::Itertools;
 
 use super::source::Source;
-use crate::report;
 use crate::runner::Program;
 use crate::solution::{call, RUSTC_FLAGS};
+use crate::{files, report};
 
 #[derive(clap::Args, Default)]
 pub struct Compiler {
@@ -53,7 +53,7 @@ impl Compiler {
             let _ = fs::remove_file(&receipt);
             fs::rename(scratch.path().join("Main"), &executable)?;
             if output.stderr.is_empty() {
-                replace_file(&receipt, &recipe)?;
+                files::replace(&receipt, &recipe)?;
             } else {
                 let warnings = report::quote(&String::from_utf8_lossy(&output.stderr));
                 report::warn(format!("rustc warns about {name}'s bundle:\n{warnings}"));
@@ -119,11 +119,4 @@ pub fn format(text: &str, root: &Path) -> String {
         report::warn("the bundle is not indented, because rustfmt did not run; try `rustup component add rustfmt`");
         text.into()
     })
-}
-
-/// Writes a file all at once, so that nobody sees half of it.
-pub fn replace_file(path: &Path, text: &str) -> Result<()> {
-    let draft = path.with_extension(format!("{}.draft", std::process::id()));
-    let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, path));
-    written.with_context(|| format!("cannot write {}", path.display()))
 }
