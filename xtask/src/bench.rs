@@ -15,7 +15,7 @@ use crate::report::{self, say, wrong_call, MIB};
 use crate::runner::{Limits, Program, Run, Runner};
 use crate::solution;
 use crate::tools::Tools;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Manifest, Problem, Workspace};
 
 const FLOOR: &str = include_str!("../floor.rs");
 
@@ -50,6 +50,7 @@ enum Role {
     Floor,
 }
 
+#[derive(Clone)]
 struct Contestant {
     name: String,
     role: Role,
@@ -69,13 +70,15 @@ pub fn run(args: Args) -> Result<()> {
         wrong_call!("--against needs the one problem that the program solves: cargo xtask bench PROBLEM --against ...");
     }
     let mut runner = Runner::start()?;
+    let floor = floor(runner.scratch())?;
     let mut measured = false;
     for problem in problems {
         let inputs = inputs(&workspace, problem, &args, &mut runner)?;
         if inputs.is_empty() {
             continue;
         }
-        let contestants = contestants(&workspace, problem, &args.against, runner.scratch())?;
+        let mut contestants = solvers(&workspace, problem, &args.against, runner.scratch())?;
+        contestants.push(floor.clone());
         let bar = report::progress(inputs.len());
         let mut rows = Vec::new();
         for (name, input) in bar.wrap_iter(inputs.into_iter()) {
@@ -128,31 +131,37 @@ fn inputs(
     tools.shapes.iter().enumerate().map(generate).collect()
 }
 
-/// The bundle first, then the problem's baseline, the given programs and the floor.
-fn contestants(
+/// The bundle first, then the problem's baseline and the given programs.
+fn solvers(
     workspace: &Workspace,
     problem: Problem,
     against: &[PathBuf],
     scratch: &Path,
 ) -> Result<Vec<Contestant>> {
-    let (baseline, floor) = (problem.dir().join("baseline.rs"), scratch.join("floor.rs"));
-    fs::write(&floor, FLOOR)?;
     let bundle = bundle::make(workspace, problem, &Compiler::default())?.program;
     let mut all = vec![Contestant { name: "bundle".into(), role: Role::Bundle, program: bundle }];
-    let manifest = problem.manifest()?;
-    for path in baseline.exists().then_some(&baseline).into_iter().chain(against).chain([&floor]) {
-        let program = solution::compile(path, scratch, &manifest)?.map_err(|said| {
-            anyhow!("{} does not compile:\n{}", path.display(), report::quote(&said.0))
-        })?;
+    let (baseline, manifest) = (problem.dir().join("baseline.rs"), problem.manifest()?);
+    for path in baseline.exists().then_some(&baseline).into_iter().chain(against) {
         let name = if against.contains(path) { path.file_name() } else { path.file_stem() };
-        let role = if *path == floor { Role::Floor } else { Role::Rival };
         all.push(Contestant {
             name: name.unwrap_or_default().display().to_string(),
-            role,
-            program,
+            role: Role::Rival,
+            program: compile(path, scratch, &manifest)?,
         });
     }
     Ok(all)
+}
+
+fn floor(scratch: &Path) -> Result<Contestant> {
+    let path = scratch.join("floor.rs");
+    fs::write(&path, FLOOR)?;
+    let program = compile(&path, scratch, &Manifest::default())?;
+    Ok(Contestant { name: "floor".into(), role: Role::Floor, program })
+}
+
+fn compile(path: &Path, scratch: &Path, manifest: &Manifest) -> Result<Program> {
+    solution::compile(path, scratch, manifest)?
+        .map_err(|said| anyhow!("{} does not compile:\n{}", path.display(), report::quote(&said.0)))
 }
 
 fn measure(

@@ -12,7 +12,7 @@ use anyhow::{ensure, Context, Result};
 use crate::bundle::{self, Compiler};
 use crate::fixtures;
 use crate::report::{self, say, BAD, BOLD, GOOD};
-use crate::runner::{Limits, Program, Run, Runner};
+use crate::runner::{End, Limits, Program, Run, Runner};
 use crate::solution::{self, CompileError, Language};
 use crate::tools::Tools;
 use crate::workspace::Workspace;
@@ -149,7 +149,7 @@ impl Judge {
 
     fn try_case(&mut self, case: Case) -> Result<Trial> {
         let mut run = self.runner.run_on_text(&self.solution, &case.input, self.limits)?;
-        if Verdict::of(&run, &case.answer) == Verdict::TimeLimitExceeded {
+        if run.end == End::OverTime {
             // A busy machine can make any run slow once.
             run = self.runner.run_on_text(&self.solution, &case.input, self.limits)?;
         }
