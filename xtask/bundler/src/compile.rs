@@ -7,8 +7,8 @@ use std::{fmt, fs};
 use anyhow::{ensure, Result};
 use cargo_metadata::Edition;
 use itertools::Itertools;
+use plumbing::process;
 
-use crate::process;
 use crate::source::Source;
 use crate::warning::Warning;
 

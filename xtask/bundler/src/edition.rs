@@ -13,9 +13,9 @@ use std::path::Path;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use itertools::Itertools;
+use plumbing::files::shown;
 
 use crate::layout::Layout;
-use crate::place::shown;
 use crate::warning::Warning;
 
 /// The change from one edition to the next.

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use cargo_metadata::Edition;
+use plumbing::Files;
 
 use crate::cargo::View;
 use crate::cfg;
 use crate::crates::{Crate, SOLUTION};
-use crate::files::Files;
 use crate::source::{range_of, Edit, Source};
 use crate::syntax::{find_attribute, main_function, start_of_items};
 use crate::warning::Warning;
@@ -20,11 +20,11 @@ pub fn choose(view: &View, files: &Files, warnings: &mut Vec<Warning>) -> Result
     let ([binary, library, ..], true) = (&view.crates[..], view.has_library) else {
         return Ok(crates);
     };
-    let source = cfg::settle(files.source(&library.root_file)?, library)?;
+    let source = cfg::settle(Source::read(&library.root_file, files)?, library)?;
     let file = source.parse()?;
     let Some(main) = main_function(&file) else { return Ok(crates) };
 
-    if is_another_program(&files.source(&binary.root_file)?)? {
+    if is_another_program(&Source::read(&binary.root_file, files)?)? {
         if view.is_default_run {
             return Ok(crates);
         }

@@ -6,10 +6,10 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::Result;
+use plumbing::Files;
 use proc_macro2::Literal;
 
 use crate::crates::Crate;
-use crate::files::Files;
 use crate::source::{Edit, Source};
 use crate::tokens::Tokens;
 

@@ -16,9 +16,8 @@
 //! | | `refuse`, `differences`, `edition` | names what cannot be inlined, or may behave otherwise |
 //! | | `format`, `compile` | lays the result out, and proves that it builds |
 //!
-//! `pipeline` runs them, and takes from the `cache` what has not changed.
+//! `pipeline` runs them, and takes from the cache what has not changed.
 
-mod cache;
 mod cargo;
 mod cfg;
 mod compile;
@@ -28,7 +27,6 @@ mod differences;
 mod docs;
 mod edition;
 mod entry;
-mod files;
 mod format;
 mod freestanding;
 mod imports;
@@ -41,7 +39,6 @@ mod modules;
 mod paths;
 mod pipeline;
 mod place;
-mod process;
 mod prune;
 mod refuse;
 mod source;

@@ -4,9 +4,9 @@ use std::fs;
 
 use anyhow::Result;
 use itertools::Itertools;
+use plumbing::Files;
 
 use crate::crates::Crate;
-use crate::files::Files;
 
 /// A comment with the crate's name and licence, and the shortest licence text that it offers.
 pub fn notice(krate: &Crate, files: &Files) -> Result<String> {

@@ -8,10 +8,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use itertools::Itertools;
+use plumbing::cache::{Cache, Entry};
+use plumbing::{hash, Files};
 
-use crate::cache::{Cache, Entry};
 use crate::crates::{self, Crate, SOLUTION};
-use crate::files::{hash, Files};
 use crate::layout::Layout;
 use crate::prune::{self, Keep};
 use crate::source::{Edit, Source};

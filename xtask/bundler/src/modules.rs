@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
+use plumbing::files::shown;
+use plumbing::Files;
 use syn::ext::IdentExt;
 use syn::visit::{self, Visit};
 
 use crate::crates::Crate;
-use crate::files::Files;
-use crate::place::shown;
 use crate::source::{range_of, Edit, Source};
 use crate::syntax::attributes_named;
 use crate::{cfg, include};
@@ -112,7 +112,7 @@ impl Loader<'_> {
 
     fn file(&self, path: &Path, depth: usize) -> Result<Source> {
         ensure!(depth < MAX_DEPTH, "{} includes itself", shown(path));
-        let source = cfg::settle(self.files.source(path)?, self.krate)?;
+        let source = cfg::settle(Source::read(path, self.files)?, self.krate)?;
         let dir = path.parent().unwrap_or(path);
         include::paste(source, dir, self.krate, self.files, |path| self.file(path, depth + 1))
     }

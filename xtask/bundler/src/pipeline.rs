@@ -4,19 +4,20 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use anyhow::{bail, ensure, Result};
+use plumbing::cache::{Cache, Entry};
+use plumbing::process;
+use plumbing::{hash, Files};
 use serde::{Deserialize, Serialize};
 
-use crate::cache::{Cache, Entry};
 use crate::cargo::{self, Platforms, Program, View};
 use crate::compile::{Compiler, DoesNotCompile};
 use crate::crates::Crate;
-use crate::files::{hash, Files};
 use crate::layout::Layout;
 use crate::link::Linker;
 use crate::prune::Keep;
 use crate::source::Source;
 use crate::warning::Warning;
-use crate::{differences, edition, entry, format, freestanding, process};
+use crate::{differences, edition, entry, format, freestanding};
 
 /// Which kind of bundle to make.
 #[derive(Clone, Copy, PartialEq, Hash)]

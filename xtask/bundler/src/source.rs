@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{anyhow, Result};
+use plumbing::Files;
 use serde::{Deserialize, Serialize};
 use syn::spanned::Spanned;
 
@@ -59,6 +60,10 @@ pub fn range_of(node: &impl Spanned) -> Range<usize> {
 }
 
 impl Source {
+    pub fn read(path: &Path, files: &Files) -> Result<Self> {
+        Ok(Self::of_file(path, &files.text(path)?))
+    }
+
     /// A file as rustc sees it: with LF line ends, and no byte-order mark or `#!` line.
     pub fn of_file(path: &Path, text: &str) -> Self {
         let mut text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");

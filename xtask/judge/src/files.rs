@@ -1,11 +1,12 @@
 //! Reading and writing, with errors that name the file.
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+pub use plumbing::files::{create_dir, replace};
 
 use crate::{show, wrong_call};
 
@@ -23,21 +24,6 @@ pub fn read_decoded(path: &Path) -> Result<Vec<u8>> {
 /// A text file in UTF-8 or, with a byte-order mark, in UTF-16.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(String::from_utf8_lossy(&read_decoded(path)?).into())
-}
-
-/// Writes a file all at once, so that nobody sees half of it.
-pub fn replace(path: &Path, text: &str) -> Result<()> {
-    let write = || {
-        let dir = path.parent().unwrap_or(Path::new("."));
-        let mut draft = tempfile::Builder::new().make_in(dir, |path| fs::File::create_new(path))?;
-        draft.write_all(text.as_bytes())?;
-        draft.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
-
-pub fn create_dir(dir: &Path) -> Result<()> {
-    fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))
 }
 
 /// The names of the files in a folder, sorted, without hidden ones.

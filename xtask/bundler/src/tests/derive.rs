@@ -2,9 +2,11 @@
 
 use std::process::Command;
 
+use plumbing::process;
+
 use super::errors;
+use crate::derive;
 use crate::source::Source;
-use crate::{derive, process};
 
 #[test]
 fn errors_print_and_chain_as_with_thiserror() {

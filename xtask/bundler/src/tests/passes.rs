@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use cargo_metadata::Edition;
 use itertools::Itertools;
+use plumbing::Files;
 
 use super::case::{cases, Case, Outcome, SETS};
 use crate::differences;
-use crate::files::Files;
 use crate::layout::Layout;
 use crate::link::Linker;
 use crate::prune::Keep;

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use cargo_metadata::Edition;
+use plumbing::Files;
 
 use crate::cargo::{self, Platforms, Program};
-use crate::files::Files;
 use crate::layout::Layout;
 use crate::link::Linker;
 use crate::prune::Keep;

@@ -1,4 +1,4 @@
-//! Runs cargo and rustc.
+//! Runs a tool, such as cargo or a compiler.
 
 use std::io::ErrorKind;
 use std::process::{Command, Output};

@@ -1,17 +1,15 @@
-//! The passes' only way to the disk. It records what they saw, so that a later run can tell
-//! whether anything has changed.
+//! Reads files and records what it saw, so that a later run can tell whether anything has changed.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::place::shown;
-use crate::source::Source;
+use crate::files::shown;
+use crate::hash;
 
 /// The hash of each file that was asked for, or `None` if it could not be read.
 #[derive(Default, Serialize, Deserialize)]
@@ -30,10 +28,6 @@ impl Files {
         read().with_context(|| format!("cannot read {}", shown(path)))
     }
 
-    pub fn source(&self, path: &Path) -> Result<Source> {
-        Ok(Source::of_file(path, &self.text(path)?))
-    }
-
     pub fn exists(&self, path: &Path) -> bool {
         self.bytes(path).is_ok()
     }
@@ -50,10 +44,4 @@ impl Files {
     pub fn are_unchanged(&self) -> bool {
         self.0.borrow().iter().all(|(path, seen)| fs::read(path).ok().map(hash) == *seen)
     }
-}
-
-pub fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }

@@ -1,21 +1,19 @@
 //! Keeps results between runs, each with the files that it was made from.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::files::Files;
-use crate::place::shown;
+use crate::{files, Files};
 
 /// The entries for one executable, which are files beside it.
 #[derive(Clone, Copy)]
 pub struct Cache<'a> {
     pub executable: &'a Path,
-    /// A hash of the bundler, the compiler and their settings. Entries of other tools are ignored.
+    /// A hash of the programs that make the values, and their settings. Entries of other tools are ignored.
     pub tools: u64,
 }
 
@@ -41,16 +39,8 @@ impl Cache<'_> {
         (tools == self.tools).then_some(entry)
     }
 
-    /// Writes it all at once, so that another run never sees half of it.
     pub fn write<T: Serialize>(&self, name: &str, entry: &Entry<T>) -> Result<()> {
-        let path = self.path(name);
-        let write = || {
-            let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-            draft.write_all(&serde_json::to_vec(&(self.tools, entry))?)?;
-            draft.persist(&path)?;
-            anyhow::Ok(())
-        };
-        write().with_context(|| format!("cannot write {}", shown(&path)))
+        files::replace(&self.path(name), serde_json::to_vec(&(self.tools, entry))?)
     }
 
     pub fn remove(&self, name: &str) {
