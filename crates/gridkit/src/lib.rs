@@ -40,18 +40,18 @@ mod error;
 mod example_tests;
 mod flood;
 mod grid;
-mod judge;
 mod layers;
 #[cfg(test)]
 mod literal;
 pub mod local;
+mod run;
 mod scan;
 mod search;
 
 pub use error::InputError;
 pub use flood::{Flood, Flooded};
 pub use grid::{Grid, Point, Step, AROUND, SIDES};
-pub use judge::run;
 pub use layers::Layers;
+pub use run::run;
 pub use scan::Scanner;
 pub use search::{bfs, bfs01, dijkstra, path, Frontier, State, Visit};

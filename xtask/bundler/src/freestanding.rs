@@ -27,7 +27,7 @@ use places::Code;
 
 const RUNTIME: &str = include_str!("freestanding/runtime.rs");
 
-/// The line of gridkit's `judge.rs` that names all it needs of the system, and what replaces it.
+/// The line of gridkit's `run.rs` that names all it needs of the system, and what replaces it.
 const FROM_STD: &str = "use std::{io::stderr, io::stdin, io::stdout, process::exit};";
 const FROM_RUNTIME: &str = "use crate::freestanding_runtime::{exit, stderr, stdin, stdout};";
 
@@ -48,14 +48,14 @@ pub(crate) fn convert(bundle: &Source) -> Result<Source> {
     Ok(bundle.edited(edits).then(format!("\nmod freestanding_runtime {{\n{RUNTIME}}}\n")))
 }
 
-/// Where [`FROM_STD`] stands in a module named `judge`.
-fn system_import(items: &[Item], text: &str, in_judge: bool) -> Option<Range<usize>> {
+/// Where [`FROM_STD`] stands in a module named `run`.
+fn system_import(items: &[Item], text: &str, in_run: bool) -> Option<Range<usize>> {
     let without_blanks = |text: &str| text.split_whitespace().collect::<String>();
     items.iter().find_map(|item| match item {
         Item::Mod(module) => {
-            system_import(&module.content.as_ref()?.1, text, module.ident == "judge")
+            system_import(&module.content.as_ref()?.1, text, module.ident == "run")
         }
-        Item::Use(import) if in_judge => Some(range_of(import))
+        Item::Use(import) if in_run => Some(range_of(import))
             .filter(|range| without_blanks(&text[range.clone()]) == without_blanks(FROM_STD)),
         _ => None,
     })

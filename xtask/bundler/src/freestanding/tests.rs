@@ -14,8 +14,8 @@ use crate::source::Source;
 
 /// `run` as it is, with a scanner that only hands over the whole input.
 const GRIDKIT: &str = concat!(
-    "#[allow(unused_imports)]\nmod gridkit {\npub use judge::run;\nmod judge {\n",
-    include_str!("../../../../crates/gridkit/src/judge.rs"),
+    "#[allow(unused_imports)]\nmod gridkit {\npub use run::run;\nmod run {\n",
+    include_str!("../../../../crates/gridkit/src/run.rs"),
     "}
     pub type InputError = std::io::Error;
     pub struct Scanner(Box<dyn std::io::Read>);

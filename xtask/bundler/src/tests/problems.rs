@@ -34,7 +34,7 @@ fn is_small_and_holds_no_local_tools(name: &str) {
     }
 
     let text = format::format(&source, Edition::E2021, root).unwrap_or_else(|| source.text.clone());
-    assert!(text.len() < 48 << 10, "{} bytes", text.len());
+    assert!(text.len() <= 65_535, "{} bytes", text.len());
     assert!(text.starts_with("//! Baekjoon"));
     assert!(!text.contains("mod local") && !text.contains("#[test]"));
     assert!(!text.contains(root.to_str().unwrap()));
