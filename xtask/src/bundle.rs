@@ -11,8 +11,8 @@ use crate::files;
 use crate::report::{self, say, wrong_call};
 use crate::workspace::{Problem, Workspace};
 
-/// Many judges take no longer source.
-const USUAL_LIMIT: usize = 64 << 10;
+/// Codeforces takes no longer source, and many judges stop about there.
+const USUAL_LIMIT: usize = 65_535;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,6 +25,9 @@ pub struct Args {
     /// Write a bundle that starts without a loader or libc, for x86-64 Linux
     #[arg(long)]
     freestanding: bool,
+    /// Bundle the plain solution, src/plain.rs
+    #[arg(long, conflicts_with = "freestanding")]
+    plain: bool,
     #[command(flatten)]
     compiler: Compiler,
 }
@@ -73,7 +76,11 @@ pub fn run(args: Args) -> Result<bool> {
         wrong_call!("--stdout prints one bundle, so name one problem");
     }
     args.compiler.version()?;
-    let make = if args.freestanding { make_freestanding } else { make };
+    let make = match args {
+        Args { freestanding: true, .. } => make_freestanding,
+        Args { plain: true, .. } => make_plain,
+        _ => make,
+    };
     let make = |problem| make(&workspace, problem, &args.compiler);
     let mut all_made = true;
     for batch in problems.chunks(std::thread::available_parallelism().map_or(1, usize::from)) {
@@ -102,6 +109,11 @@ pub fn make(workspace: &Workspace, problem: Problem, compiler: &Compiler) -> Res
     write(workspace, problem, compiler, Form::Portable)
 }
 
+/// The same for the bundle of its plain solution.
+pub fn make_plain(workspace: &Workspace, problem: Problem, compiler: &Compiler) -> Result<Bundle> {
+    write(workspace, problem, compiler, Form::Plain)
+}
+
 /// The same for the freestanding bundle. If the problem or the platform can have none, the error
 /// `is::<bundler::NotFreestanding>()`.
 pub fn make_freestanding(
@@ -120,6 +132,7 @@ fn write(
 ) -> Result<Bundle> {
     let name = match form {
         Form::Portable => problem.name.to_string(),
+        Form::Plain => format!("{}-plain", problem.name),
         Form::Freestanding => format!("{}-freestanding", problem.name),
     };
     let attempt = || -> Result<Bundle> {

@@ -18,6 +18,7 @@ mod picture;
 mod probes;
 mod problem;
 mod random;
+mod reference;
 mod self_test;
 #[cfg(test)]
 mod tests;

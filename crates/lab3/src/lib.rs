@@ -13,6 +13,7 @@
 mod choices;
 mod finish;
 mod parse;
+pub mod plain;
 mod search;
 mod solve;
 

@@ -14,6 +14,7 @@ mod bits;
 mod clump;
 mod grow;
 mod parse;
+pub mod plain;
 mod solve;
 
 pub use parse::{parse, Wall, MAX_SPEED};

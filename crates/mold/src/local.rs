@@ -4,13 +4,13 @@ mod explain;
 mod extremes;
 mod generate;
 mod mistakes;
-mod reference;
 mod strict;
 #[cfg(test)]
 mod tests;
 
 use gridkit::local::Problem;
-use mold::Wall;
+use gridkit::SIDES;
+use mold::{plain, Wall};
 
 pub fn problem() -> Problem<Wall, i32> {
     // The answer is signed, because a known mistake prints -1.
@@ -19,11 +19,15 @@ pub fn problem() -> Problem<Wall, i32> {
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .numeric()
         .strict(strict::check)
-        .reference(reference::days_until_joined)
+        .plain(|text| Ok(plain::days_until_joined(plain::parse(text)?)))
         .explain(explain::explain)
         .clean(generate::text)
         .random(generate::random)
         .shapes(*strict::SIDE.end(), generate::SHAPES)
         .extremes(extremes::EXTREMES)
         .mistakes(mistakes::MISTAKES)
+}
+
+fn clumps(wall: &Wall) -> usize {
+    wall.regions(SIDES, |&speed| speed > 0).len()
 }

@@ -1,9 +1,10 @@
 //! Baekjoon 7576, tomato: days until every tomato in a box is ripe, or -1 if that never happens.
 //!
-//! Each day a ripe tomato ripens the unripe ones beside it. That is a breadth-first search from
-//! all ripe tomatoes at once, here on one bit for each cell.
+//! The plain solution, in `plain.rs`, takes the tomatoes from a queue one by one. This one is the
+//! same breadth-first search on one bit for each cell, so that a shift ripens many at once.
 
 mod parse;
+pub mod plain;
 mod solve;
 
 pub use parse::{parse, Tomatoes};

@@ -4,20 +4,19 @@ mod explain;
 mod extremes;
 mod generate;
 mod mistakes;
-mod reference;
 mod strict;
 #[cfg(test)]
 mod tests;
 
 use gridkit::local::Problem;
-use tomato::Tomatoes;
+use tomato::{plain, Tomatoes};
 
 pub fn problem() -> Problem<Tomatoes, i32> {
     Problem::new("tomato", env!("CARGO_PKG_VERSION"), tomato::parse, tomato::days_until_ripe)
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .numeric()
         .strict(strict::check)
-        .reference(reference::days_until_ripe)
+        .plain(|text| Ok(plain::days_until_ripe(plain::parse(text)?)))
         .explain(explain::explain)
         .clean(|tomatoes| generate::text(&cells(tomatoes)))
         .random(generate::random)

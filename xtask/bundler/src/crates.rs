@@ -15,8 +15,10 @@ pub struct Crate {
     pub licence: Option<String>,
     /// The package's folder.
     pub dir: PathBuf,
-    /// Its `main.rs` or `lib.rs`.
+    /// Its `main.rs` or `lib.rs`, or the `plain.rs` that stands in for it.
     pub root_file: PathBuf,
+    /// Whether that file is only a module in cargo's build.
+    pub is_plain: bool,
     pub edition: Edition,
     pub is_solution: bool,
     /// Whether it belongs to the workspace.

@@ -1,7 +1,8 @@
 //! Where the bundle starts, and the attributes at its top.
 
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use cargo_metadata::Edition;
+use plumbing::files::shown;
 use plumbing::Files;
 
 use crate::cargo::View;
@@ -34,6 +35,16 @@ pub fn choose(view: &View, files: &Files, warnings: &mut Vec<Warning>) -> Result
         });
     }
     crates[SOLUTION] = Crate { is_solution: true, ..library.clone() };
+    Ok(crates)
+}
+
+/// The crates, with the package's `plain.rs` as the solution.
+pub fn choose_plain(view: &View, files: &Files) -> Result<Vec<Crate>> {
+    let mut crates = view.crates.clone();
+    let owner = &view.crates[usize::from(view.has_library)];
+    let root_file = owner.dir.join("src").join("plain.rs");
+    ensure!(files.exists(&root_file), "it has no plain solution; create {}", shown(&root_file));
+    crates[SOLUTION] = Crate { is_solution: true, is_plain: true, root_file, ..owner.clone() };
     Ok(crates)
 }
 

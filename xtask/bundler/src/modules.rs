@@ -17,7 +17,15 @@ use crate::{cfg, include};
 const MAX_DEPTH: usize = 32;
 
 pub fn load(krate: &Crate, files: &Files) -> Result<Source> {
-    Loader { krate, files }.module(&krate.root_file, true, 0)
+    let source = Loader { krate, files }.module(&krate.root_file, !krate.is_plain, 0)?;
+    if krate.is_plain {
+        let tokens = source.tokens()?;
+        if let Some(at) = tokens.all().find(|&at| tokens.reads(at, &["crate", "::"])) {
+            let reason = "a plain solution is bundled without the rest of its crate, so it cannot use `crate::`";
+            return Err(source.error(tokens.start(at), reason));
+        }
+    }
+    Ok(source)
 }
 
 struct Loader<'a> {

@@ -24,6 +24,8 @@ use crate::{differences, edition, entry, format, freestanding};
 pub enum Form {
     /// An ordinary Rust program.
     Portable,
+    /// The same, but made from the package's `src/plain.rs`.
+    Plain,
     /// One for x86-64 Linux that needs neither a loader nor libc.
     Freestanding,
 }
@@ -60,7 +62,7 @@ pub fn bundle(
     executable: &Path,
 ) -> Result<Bundle> {
     ensure!(
-        form == Form::Portable || cfg!(all(target_arch = "x86_64", target_os = "linux")),
+        form != Form::Freestanding || cfg!(all(target_arch = "x86_64", target_os = "linux")),
         NotFreestanding(
             "a freestanding bundle can be made and checked only on x86-64 Linux".into()
         )
@@ -110,7 +112,7 @@ impl Job<'_> {
         let files = Files::default();
         files.exists(&self.view.workspace_root.join(".rustfmt.toml"));
         let mut warnings = Vec::new();
-        let crates = entry::choose(self.view, &files, &mut warnings)?;
+        let crates = self.crates(self.view, &files, &mut warnings)?;
         let mut linker = Linker::new(crates, self.compiler.edition, &files)?;
         linker.cache = Some(self.cache);
         let mut source = linker.link(Keep::Reached)?;
@@ -146,9 +148,21 @@ impl Job<'_> {
         Ok(Entry { key, files, value: Bundle { text, warnings } })
     }
 
+    fn crates(
+        &self,
+        view: &View,
+        files: &Files,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Vec<Crate>> {
+        match self.form {
+            Form::Plain => entry::choose_plain(view, files),
+            Form::Portable | Form::Freestanding => entry::choose(view, files, warnings),
+        }
+    }
+
     fn link_for_all_platforms<'f>(&self, files: &'f Files) -> Result<(Linker<'f>, Source)> {
         let view = cargo::view(self.program, Platforms::All)?;
-        let crates = entry::choose(&view, files, &mut Vec::new())?;
+        let crates = self.crates(&view, files, &mut Vec::new())?;
         let mut linker = Linker::new(crates, self.compiler.edition, files)?;
         let source = linker.link(Keep::Reached)?;
         Ok((linker, source))
@@ -159,7 +173,7 @@ impl Job<'_> {
         let not_freestanding = |error| NotFreestanding(format!("{error:#}"));
         let layout = Layout::of(linked, crates)?;
         let source = match self.form {
-            Form::Portable => linked.clone(),
+            Form::Portable | Form::Plain => linked.clone(),
             Form::Freestanding => freestanding::convert(linked).map_err(not_freestanding)?,
         };
         let mut warnings = differences::find(&layout);

@@ -11,6 +11,7 @@ Reads FILE, or standard input, and prints the answer.
 
 Options:
       --strict            Also enforce the judge's own limits and promises
+      --plain             Run the plain solution, which has a parser of its own
       --reference         Solve literally, as the statement says (slow)
       --explain           Show why the answer is what it is
       --svg PICTURE       Draw that as an SVG file
@@ -50,6 +51,7 @@ pub struct Generate {
 pub struct Solve {
     pub file: Option<PathBuf>,
     pub strict: bool,
+    pub plain: bool,
     pub reference: bool,
     pub clean: bool,
     pub form: bool,
@@ -73,6 +75,7 @@ pub fn parse(mut parser: lexopt::Parser) -> Result<Request, lexopt::Error> {
             Long("describe") => return Ok(Request::Describe),
             Long("probes") => return Ok(Request::Probes),
             Long("strict") => solve.strict = true,
+            Long("plain") => solve.plain = true,
             Long("reference") => solve.reference = true,
             Long("clean") => solve.clean = true,
             Long("form") => solve.form = true,
@@ -101,7 +104,7 @@ pub fn parse(mut parser: lexopt::Parser) -> Result<Request, lexopt::Error> {
     }
 
     let draws = solve.explain || solve.svg.is_some();
-    let solves = draws || solve.reference;
+    let solves = draws || solve.plain || solve.reference;
     let compares = solve.mistake.is_some() || solve.check.is_some();
     if generating {
         generate.shape = word.map(|word| word.string()).transpose()?;

@@ -73,6 +73,7 @@ impl<I, A: Display> Problem<I, A> {
     fn describe(&self) -> String {
         let tools = [
             ("strict", self.strict.is_some()),
+            ("plain", self.plain_solution().is_some()),
             ("reference", self.reference.is_some()),
             ("clean", self.clean.is_some()),
             ("explain", self.explain.is_some()),
@@ -155,7 +156,10 @@ impl<I, A: Display> Problem<I, A> {
     fn answer(&self, request: Solve, stream: Option<InputStream>) -> Result<String, Failure> {
         let draws = request.explain || request.svg.is_some();
         let strict = wanted(request.strict, self.strict, "strict limits", "strict")?;
-        let reference = wanted(request.reference, self.reference, "reference solver", "reference")?;
+        let plain = wanted(request.plain, self.plain_solution(), "plain solution", "plain")?;
+        let reference =
+            wanted(request.reference, self.reference.as_ref(), "reference solver", "reference")?;
+        let by_reference = plain.is_some() || reference.is_some();
         let clean = wanted(request.clean, self.clean, "writer for its input", "clean")?;
         let explain = wanted(draws, self.explain, "explanation", "explain")?;
         let checker = wanted(request.check.is_some(), self.checker, "checker", "checker")?;
@@ -164,12 +168,17 @@ impl<I, A: Display> Problem<I, A> {
         let coloured = request.explain
             && stream.is_none()
             && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        // The solver consumes its input, so a checker that runs after it needs a copy of the text.
+        // The plain solution and a checker each read the text for themselves.
         let mut text = Vec::new();
         let mut stream = stream
             .map_or_else(|| InputStream::open(request.file.as_deref()), Ok)
             .map_err(Failure::WrongCall)?;
-        if draws && self.checker.is_some() {
+        // Only the other tools need the solver's parser.
+        if let Some(plain) = plain.filter(|_| !request.strict && !draws) {
+            let answer = self.plain_answer(plain, stream).map_err(Failure::Refused)?;
+            return Ok(format!("{answer}\n"));
+        }
+        if by_reference || draws && self.checker.is_some() {
             stream = stream.copy_into(&mut text);
         }
         if request.form {
@@ -192,9 +201,10 @@ impl<I, A: Display> Problem<I, A> {
         }
 
         let explanation = explain.map(|explain| explain(&input));
-        let answer = match reference {
-            Some(reference) => reference(&input).to_string(),
-            None => (self.solve)(input).to_string(),
+        let answer = if by_reference {
+            self.right_answer(input, &text).map_err(Failure::Refused)?
+        } else {
+            (self.solve)(input).to_string()
         };
         let Some((explained, picture)) = explanation else { return Ok(answer + "\n") };
         let explained = explained.to_string();

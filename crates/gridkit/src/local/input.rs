@@ -16,6 +16,9 @@ use crate::{InputError, Scanner};
 use terminal::Terminal;
 use tidy::Tidy;
 
+/// What is read whole ends here at the latest. A box of 10,000 by 10,000 tomatoes takes 286 MiB.
+const MOST_MIB: u64 = 512;
+
 /// The bytes of one input, and where they come from.
 pub struct InputStream<'a> {
     bytes: Box<dyn Read + 'a>,
@@ -41,7 +44,6 @@ impl<'a> InputStream<'a> {
         if !io::stdin().is_terminal() {
             return Ok(Self::new(io::stdin().lock()));
         }
-        let _ = writeln!(io::stderr(), "Paste or type a case. The answer follows its last row.");
         let terminal = Terminal::listen();
         Ok(Self { terminal: Some(terminal.clone()), ..Self::new(terminal.reader()) })
     }
@@ -79,6 +81,7 @@ impl<'a> InputStream<'a> {
         parse: impl FnOnce(&mut Scanner) -> Result<I, InputError>,
     ) -> Result<I, String> {
         let label = self.label();
+        self.prompt("Paste or type a case. The answer follows its last row.");
         // Looking for a byte-order mark waits for three bytes, and a typed case may have only two.
         let text =
             if self.terminal.is_some() { self.bytes } else { Box::new(utf16::decode(self.bytes)) };
@@ -93,6 +96,26 @@ impl<'a> InputStream<'a> {
             let message = excerpt::message(&error, tidy.original(&error.place.text));
             label + &message + tidy.help(&error.place).unwrap_or_default()
         })
+    }
+
+    /// The whole input with its rare forms rewritten, for a parser that has no scanner.
+    pub fn text(self, numeric: bool) -> Result<String, String> {
+        let label = self.label();
+        self.prompt("Paste or type a case, and end it with Ctrl-D, or on Windows with Ctrl-Z.");
+        let mut tidy = Tidy::new(utf16::decode(self.bytes), numeric).take(MOST_MIB << 20);
+        let text = io::read_to_string(&mut tidy)
+            .map_err(|error| format!("{label}cannot read the input: {error}"))?;
+        if tidy.limit() == 0 {
+            return Err(format!("{label}the input is over the limit of {MOST_MIB} MiB"));
+        }
+        // Like the scanner, this skips a byte-order mark at the start of any line.
+        Ok(text.split_inclusive('\n').map(|line| line.trim_start_matches('\u{FEFF}')).collect())
+    }
+
+    fn prompt(&self, message: &str) {
+        if self.terminal.is_some() {
+            let _ = writeln!(io::stderr(), "{message}");
+        }
     }
 }
 

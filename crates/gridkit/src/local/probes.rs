@@ -60,13 +60,6 @@ impl<I, A: Display> Problem<I, A> {
         Ok(probes.into_iter().map(|probe| probe.text).collect())
     }
 
-    pub(super) fn right_answer(&self, input: I) -> String {
-        match self.reference {
-            Some(reference) => reference(&input).to_string(),
-            None => (self.solve)(input).to_string(),
-        }
-    }
-
     /// Different random inputs, from small to large.
     fn random_texts(&self) -> Vec<String> {
         let Some(random) = self.random else { return Vec::new() };
@@ -84,7 +77,7 @@ impl<I, A: Display> Problem<I, A> {
         let text = self.clean.map_or_else(|| text.into(), |clean| clean(&input));
         let mut answers =
             variants.iter().map(|variant| variant.solve(&input).to_string()).collect_vec();
-        answers.push(self.right_answer(input));
+        answers.push(self.right_answer(input, text.as_bytes())?);
         Ok(Probe { text, answers })
     }
 }

@@ -1,10 +1,12 @@
 //! A problem: its parser, its solver and its optional tools.
 
+use std::error::Error;
 use std::ops::RangeInclusive;
 
 use super::check::{self, Checker};
 use super::input::InputStream;
 use super::mistake::Variant;
+use super::reference::Reference;
 use super::{Mistake, Picture, Rng};
 use crate::{InputError, Scanner};
 
@@ -37,7 +39,7 @@ pub struct Problem<I, A> {
     pub(super) solve: fn(I) -> A,
     pub(super) numeric: bool,
     pub(super) strict: Tool<I, Result<(), String>>,
-    pub(super) reference: Tool<I, A>,
+    pub(super) reference: Option<Reference<I, A>>,
     pub(super) clean: Tool<I, String>,
     pub(super) explain: Tool<I, (A, Picture)>,
     pub(super) random: Option<fn(&mut Rng, usize) -> String>,
@@ -100,9 +102,24 @@ impl<I, A> Problem<I, A> {
         self.strict(|_| Ok(()))
     }
 
-    /// For `--reference`: the statement, followed literally.
+    /// For `--plain` and `--reference`: the statement, followed literally, with a parser of its
+    /// own. The function gets the input's text, with any rare form rewritten.
+    ///
+    /// ```
+    /// # use gridkit::{local::Problem, Scanner};
+    /// # let parse = |scanner: &mut Scanner| scanner.numbers([("N", 0..=1000_u32)]);
+    /// let triangle = Problem::new("triangle", "1.0.0", parse, |[n]| n * (n + 1) / 2)
+    ///     .plain(|text| Ok((1..=text.trim().parse()?).sum()));
+    /// triangle.assert_agreement("4\n");
+    /// ```
+    pub fn plain(self, solve: fn(&str) -> Result<A, Box<dyn Error>>) -> Self {
+        Self { reference: Some(Reference::Plain(solve)), ..self }
+    }
+
+    /// In place of [`plain`](Self::plain), for `--reference` alone: the statement, followed
+    /// literally, on what the solver's parser has read.
     pub fn reference(self, solve: fn(&I) -> A) -> Self {
-        Self { reference: Some(solve), ..self }
+        Self { reference: Some(Reference::Parsed(solve)), ..self }
     }
 
     /// For `--clean`: the input's text as the judge would write it.

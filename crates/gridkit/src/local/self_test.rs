@@ -75,7 +75,9 @@ impl<I, A: Display> Problem<I, A> {
             for index in solvers.filter(|&index| index < self.mistakes.len()) {
                 answers[index] = self.mistakes[index].solve(&input).to_string();
             }
-            answers.push(self.right_answer(input));
+            answers.push(
+                self.right_answer(input, text.as_bytes()).unwrap_or_else(|error| panic!("{error}")),
+            );
             alike.retain(|&[first, second]| answers[first] == answers[second]);
         }
         let label = |index| self.mistakes.get(index).map_or("the solver".into(), Variant::label);
@@ -94,8 +96,9 @@ impl<I, A: Display> Problem<I, A> {
     }
 
     fn compare(&self, input: I, text: &[u8]) {
-        let reference = self.reference.expect("add `.reference(...)` to the problem");
-        let expected = reference(&input).to_string();
+        let expected =
+            self.reference_answer(&input, text).unwrap_or_else(|error| panic!("{error}"));
+        let expected = expected.expect("add `.reference(...)` to the problem").to_string();
         let assert_right = |method: &str, answer: A| {
             if let Err(detail) = self.agree(text, &answer.to_string(), &expected) {
                 panic!("the {method} is wrong: it answers {answer}, and the reference {expected}{detail}");

@@ -71,11 +71,37 @@ fn the_command_line_lists_and_runs_every_tool() {
 
 #[test]
 fn a_missing_tool_is_named() {
-    for (call, method) in
-        [("--probes", "mistakes"), ("--mistake a", "mistakes"), ("--check a b", "checker")]
-    {
+    for (call, method) in [
+        ("--plain", "plain"),
+        ("--probes", "mistakes"),
+        ("--mistake a", "mistakes"),
+        ("--check a b", "checker"),
+    ] {
         assert!(run(&sum(), call, "4").contains(&format!("help: add `.{method}(...)`")), "{call}");
     }
+}
+
+#[test]
+fn the_plain_solution_reads_the_text_itself_and_is_the_reference() {
+    // This parser loses 1, and only the plain one reads `+4`.
+    let parse = |scanner: &mut Scanner| scanner.numbers([("N", 1..=9)]).map(|[n]| [n - 1]);
+    let problem = Problem::new("echo", "1", parse, |[n]: Input| n)
+        .numeric()
+        .strict(|&[n]| check_limit("N", n, 0..=5))
+        .plain(|text| Ok(text.trim().parse()?));
+    assert_eq!(run(&problem, "--describe", ""), "tool strict\ntool plain\ntool reference\n");
+    assert_eq!(run(&problem, "--strict", "4"), "3\n");
+    for call in ["--plain", "--reference", "--plain --strict", "--strict --reference"] {
+        assert_eq!(run(&problem, call, "\u{FEFF}4,\r"), "4\n", "{call}");
+    }
+    assert_eq!(run(&problem, "--plain", "+4"), "4\n");
+    assert_eq!(run(&problem, "--plain", "x"), "error: invalid digit found in string\n");
+    assert!(run(&problem, "--reference", "+4").starts_with("error: line 1, column 1: "));
+    assert!(run(&problem, "--plain --strict", "9").contains("outside the judge's rules"));
+    assert!(panic_message(|| problem.assert_agreement("4")).contains("and the reference 4"));
+
+    let fussy = problem.plain(|text| Ok(text.parse()?));
+    assert!(run(&fussy, "--reference", "4\n").contains("but the plain solution says: invalid"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use gridkit::{Grid, AROUND};
 use itertools::Itertools;
 use mold::{Wall, MAX_SPEED};
 
-use super::reference::clumps;
+use super::clumps;
 
 /// A long run shows this many days from each end.
 const SHOWN: usize = 3;

@@ -7,7 +7,8 @@ use gridkit::local::Mistake;
 use gridkit::{AROUND, SIDES};
 use mold::{Wall, MAX_SPEED};
 
-use super::reference::{clumps, days_until_joined, next_day};
+use super::clumps;
+use spread::next_day;
 
 pub const MISTAKES: &[Mistake<Wall, i32>] = &[
     Mistake::with_variants(
@@ -121,6 +122,10 @@ pub const MISTAKES: &[Mistake<Wall, i32>] = &[
         |wall| days_until_joined(wall) + 1,
     ),
 ];
+
+fn days_until_joined(wall: &Wall) -> i32 {
+    simulate(wall, next_day, clumps)
+}
 
 /// The days until one clump is left, with the given ways to spread and to count clumps.
 fn simulate(wall: &Wall, spread: fn(&Wall) -> Wall, clumps: fn(&Wall) -> usize) -> i32 {

@@ -5,8 +5,9 @@ mod messages;
 use gridkit::local::{Layout, Rng, Shape};
 use gridkit::{Grid, Scanner};
 use itertools::{iproduct, repeat_n, Itertools};
+use mold::plain;
 
-use super::{explain, extremes, generate, problem, reference};
+use super::{explain, extremes, generate, problem};
 
 #[test]
 fn random_and_damaged_cases_agree_with_the_reference() {
@@ -44,11 +45,12 @@ fn sides_around_word_sizes_agree_with_the_reference() {
 fn the_pictured_days_are_the_simulated_days() {
     for seed in 0..200 {
         let text = generate::random(&mut Rng::new(seed), 12);
-        let mut wall = mold::parse(&mut Scanner::new(text.as_bytes())).unwrap();
-        let history = explain::History::of(&wall);
+        let history =
+            explain::History::of(&mold::parse(&mut Scanner::new(text.as_bytes())).unwrap());
+        let mut wall = plain::parse(&text).unwrap();
         for day in 0..5 {
-            assert_eq!(history.wall_after(day), wall, "day {day} of\n{text}");
-            wall = reference::next_day(&wall);
+            assert_eq!(history.wall_after(day).cells(), wall.concat(), "day {day} of\n{text}");
+            wall = plain::next_day(&wall);
         }
     }
 }

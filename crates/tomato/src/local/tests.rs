@@ -5,8 +5,9 @@ mod messages;
 use gridkit::local::{Layout, Rng, Shape};
 use gridkit::{Grid, Scanner};
 use itertools::{iproduct, repeat_n, Itertools};
+use tomato::plain;
 
-use super::{extremes, generate, problem, reference};
+use super::{extremes, generate, problem};
 
 #[test]
 fn random_and_damaged_cases_agree_with_the_reference() {
@@ -44,7 +45,7 @@ fn large_boxes_agree_with_the_reference() {
         let open = Layout::draw_any(rng.within(40..=200), rng.within(40..=200), &mut rng);
         let text = generate::from_anywhere(open, rng.pick(&[1, 1, 2, 5, 40, 400]), &mut rng);
         let tomatoes = tomato::parse(&mut Scanner::new(text.as_bytes())).unwrap();
-        let expected = reference::days_until_ripe(&tomatoes);
+        let expected = plain::days_until_ripe(plain::parse(&text).unwrap());
         assert_eq!(tomato::days_until_ripe(tomatoes), expected, "on\n{text}");
     }
 }

@@ -1,6 +1,6 @@
 //! What the command line prints, as snapshots.
 
-use crate::local::problem;
+use super::problem;
 
 #[test]
 fn parsed_input() {
@@ -21,6 +21,20 @@ fn refusals() {
         &format!("5 1\n{}", "2 2 2 2 2\n".repeat(5)),
     ];
     insta::assert_snapshot!(problem().transcript(&[], &inputs));
+}
+
+#[test]
+fn plain_refusals() {
+    let inputs = [
+        "",
+        "251 1",
+        "2 1\n2 3\n0 0",
+        "2 1\n\n2 0\n0",
+        "2 1\n2 0",
+        "2 2\n2 0\n0 0",
+        &format!("5 1\n{}", "2 2 2 2 2\n".repeat(5)),
+    ];
+    insta::assert_snapshot!(problem().transcript(&["--plain"], &inputs));
 }
 
 #[test]

@@ -6,8 +6,7 @@ use gridkit::{Grid, Point, SIDES};
 use itertools::Itertools;
 use mold::Wall;
 
-use super::spread::moldy;
-use crate::local::reference::square;
+use super::spread::{moldy, square};
 
 /// Merges two clumps only when one spreads onto the other.
 pub fn until_all_overlap(wall: &Wall) -> i32 {

@@ -1,4 +1,4 @@
-//! Wrong ways to get tomorrow's wall from today's.
+//! Ways to get tomorrow's wall from today's. All but the first are wrong.
 
 use std::cmp::Reverse;
 
@@ -6,7 +6,9 @@ use gridkit::{Point, SIDES};
 use itertools::Itertools;
 use mold::Wall;
 
-use crate::local::reference::{next_day, square};
+pub fn next_day(today: &Wall) -> Wall {
+    on_one_wall(today, moldy(today), |before, _| before)
+}
 
 /// The fastest mold spreads first, and a cell that it overruns no longer spreads.
 pub fn fastest_first(today: &Wall) -> Wall {
@@ -89,6 +91,14 @@ fn on_one_wall(today: &Wall, order: impl Iterator<Item = Point>, speed: fn(u8, u
 /// Each cell of mold, in reading order, with each cell that it reaches today.
 fn moves(today: &Wall) -> impl Iterator<Item = (Point, Point)> + '_ {
     moldy(today).flat_map(|from| square(today, from, today[from]).map(move |to| (from, to)))
+}
+
+/// The cells of the wall that mold of this speed reaches from a point in one day.
+pub fn square(wall: &Wall, (row, col): Point, speed: u8) -> impl Iterator<Item = Point> {
+    let radius = usize::from(speed);
+    let span = |at: usize, length: usize| at.saturating_sub(radius)..length.min(at + radius + 1);
+    let cols = span(col, wall.cols());
+    span(row, wall.rows()).flat_map(move |row| cols.clone().map(move |col| (row, col)))
 }
 
 pub fn moldy(wall: &Wall) -> impl Iterator<Item = Point> + '_ {

@@ -1,6 +1,6 @@
 //! What the command line prints, as snapshots.
 
-use crate::local::problem;
+use super::problem;
 
 #[test]
 fn parsed_input() {
@@ -25,6 +25,12 @@ fn refusals() {
         "1 2\n10\n01",
     ];
     insta::assert_snapshot!(problem().transcript(&[], &inputs));
+}
+
+#[test]
+fn plain_refusals() {
+    let inputs = ["", "3 2001", "1 3\n106", "2 3\n\n101\n1010", "2 2\n10", "1 2\n10\n01"];
+    insta::assert_snapshot!(problem().transcript(&["--plain"], &inputs));
 }
 
 #[test]

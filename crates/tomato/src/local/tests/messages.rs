@@ -1,6 +1,6 @@
 //! What the command line prints, as snapshots.
 
-use crate::local::problem;
+use super::problem;
 
 #[test]
 fn parsed_input() {
@@ -31,6 +31,12 @@ fn refusals() {
         "1 1\n1\n1",
     ];
     insta::assert_snapshot!(problem().transcript(&[], &inputs));
+}
+
+#[test]
+fn plain_refusals() {
+    let inputs = ["", "2 10001", "2 1\n0 2", "3 2\n\n0 0 0\n1", "2 2\n0 1", "1 1\n1\n1"];
+    insta::assert_snapshot!(problem().transcript(&["--plain"], &inputs));
 }
 
 #[test]
