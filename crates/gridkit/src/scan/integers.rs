@@ -12,17 +12,17 @@ const BAD: i8 = i8::MAX;
 /// Any number of this many digits fits in an `i64`.
 const SAFE_DIGITS: usize = i64::MAX.ilog10() as usize;
 
-/// Adds the row's `cols` cells to `cells`, or adds nothing and gives `false`.
+/// Adds the row's `cols` cells to `cells`, or gives `None`, perhaps after adding some.
 pub fn read_row<T: PartialOrd + TryFrom<i64>>(
     line: &[u8],
     cols: usize,
     range: &RangeInclusive<T>,
     scratch: &mut Vec<i8>,
     cells: &mut Vec<T>,
-) -> bool {
+) -> Option<()> {
     // A one-digit number takes at most three bytes: a sign, the digit and a blank.
     if line.len() / 3 < cols {
-        let is_shortest = line.len() + 1 == 2 * cols;
+        let is_shortest = line.len() + 1 == cols.saturating_mul(2);
         let values =
             if is_shortest { spaced_digits(line, scratch) } else { signed_digits(line, scratch) };
         let is_cell = |value: i8| (-9..=9).contains(&value) & narrow(value.into(), range).is_some();
@@ -30,15 +30,11 @@ pub fn read_row<T: PartialOrd + TryFrom<i64>>(
         if values.len() == cols && values.iter().fold(true, |all, &value| all & is_cell(value)) {
             let convert = |&value: &i8| T::try_from(value.into()).ok().expect("a checked cell");
             cells.extend(values.iter().map(convert));
-            return true;
+            return Some(());
         }
     }
     let before = cells.len();
-    let is_read = any_numbers(line, range, cells).is_some() && cells.len() - before == cols;
-    if !is_read {
-        cells.truncate(before);
-    }
-    is_read
+    any_numbers(line, range, cells).filter(|()| cells.len() - before == cols)
 }
 
 /// The numbers of a line such as `1 0 7`, with a value above 9 wherever it is not of that form.

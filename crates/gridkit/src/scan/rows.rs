@@ -1,4 +1,7 @@
 //! Reads grids, a line for each row.
+//!
+//! A quick reader takes a well-formed row at once. It leaves any other row to `take_row`, which
+//! goes cell by cell and alone says what is wrong.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -6,6 +9,15 @@ use std::ops::RangeInclusive;
 use super::{integer_in, integers, split_words, Scanner};
 use crate::error::{quote, Cause, InputError};
 use crate::{Grid, Layers};
+
+/// The most cells that are reserved in advance. A header may promise rows that never come.
+const MOST_RESERVED: usize = 1 << 22;
+
+/// How the cells of a row are written.
+enum Cells {
+    Letters,
+    Words,
+}
 
 impl Scanner<'_> {
     /// Reads a grid of digits from 0 to `max`, written without blanks between them.
@@ -16,22 +28,14 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn digits(&mut self, rows: usize, cols: usize, max: u8) -> Result<Grid<u8>, InputError> {
-        let mut cells = Vec::with_capacity(rows * cols);
-        for row in 0..rows {
-            self.start_row(row, rows)?;
-            let digits = self.lines.line().iter().map(|byte| byte.wrapping_sub(b'0'));
-            if digits.len() == cols && digits.clone().fold(0, u8::max) <= max.min(9) {
-                cells.extend(digits);
-                continue;
-            }
-            self.take_row(row, cols, split_chars(self.lines.text()?), |_, word| {
-                let digit = integer_in(word, &(0..=max));
-                digit
-                    .map(|digit| cells.push(digit))
-                    .ok_or_else(|| format!("a cell is from 0 to {max}"))
-            })?;
-        }
-        Ok(Grid { rows, cols, cells })
+        let quick = |line: &[u8], cells: &mut Vec<u8>| {
+            let digits = line.iter().map(|byte| byte.wrapping_sub(b'0'));
+            let is_row = line.len() == cols && digits.clone().fold(0, u8::max) <= max.min(9);
+            is_row.then(|| cells.extend(digits))
+        };
+        self.grid(rows, cols, Cells::Letters, quick, |word| {
+            integer_in(word, &(0..=max)).ok_or_else(|| format!("a cell is from 0 to {max}"))
+        })
     }
 
     /// Reads a grid of characters, each one of `allowed`. Blanks are never cells.
@@ -80,24 +84,15 @@ impl Scanner<'_> {
         for byte in allowed.bytes().filter(u8::is_ascii_graphic) {
             is_plain[usize::from(byte)] = true;
         }
-        let mut cells = Vec::with_capacity(rows * cols);
-        for row in 0..rows {
-            self.start_row(row, rows)?;
-            let line = self.lines.line();
+        let quick = |line: &[u8], cells: &mut Vec<T>| {
             let all_plain = line.iter().fold(true, |all, &byte| all & is_plain[usize::from(byte)]);
-            if all_plain && line.len() == cols {
-                cells.extend(line.iter().map(|&byte| convert(char::from(byte))));
-                continue;
-            }
-            self.take_row(row, cols, split_chars(self.lines.text()?), |_, word| {
-                cells.extend(word.chars().map(&convert));
-                allowed
-                    .contains(word)
-                    .then_some(())
-                    .ok_or_else(|| format!("a cell is one of `{allowed}`"))
-            })?;
-        }
-        Ok(Grid { rows, cols, cells })
+            let letters = line.iter().map(|&byte| convert(char::from(byte)));
+            (all_plain && line.len() == cols).then(|| cells.extend(letters))
+        };
+        self.grid(rows, cols, Cells::Letters, quick, |word| {
+            let letter = word.chars().find(|&letter| allowed.contains(letter));
+            letter.map(&convert).ok_or_else(|| format!("a cell is one of `{allowed}`"))
+        })
     }
 
     /// Reads a grid of integers within `range`, with blanks between them.
@@ -113,19 +108,14 @@ impl Scanner<'_> {
         cols: usize,
         range: RangeInclusive<T>,
     ) -> Result<Grid<T>, InputError> {
-        let reason = || format!("a cell is from {} to {}", range.start(), range.end());
-        let mut cells = Vec::with_capacity(rows * cols);
         let mut scratch = Vec::new();
-        for row in 0..rows {
-            self.start_row(row, rows)?;
-            if integers::read_row(self.lines.line(), cols, &range, &mut scratch, &mut cells) {
-                continue;
-            }
-            self.take_row(row, cols, split_words(self.lines.text()?), |_, word| {
-                integer_in(word, &range).map(|cell| cells.push(cell)).ok_or_else(reason)
-            })?;
-        }
-        Ok(Grid { rows, cols, cells })
+        let quick = |line: &[u8], cells: &mut Vec<T>| {
+            integers::read_row(line, cols, &range, &mut scratch, cells)
+        };
+        let reason = || format!("a cell is from {} to {}", range.start(), range.end());
+        self.grid(rows, cols, Cells::Words, quick, |word| {
+            integer_in(word, &range).ok_or_else(reason)
+        })
     }
 
     /// Reads a grid of words, each of which `convert` turns into a cell or a reason to refuse it.
@@ -139,28 +129,9 @@ impl Scanner<'_> {
         &mut self,
         rows: usize,
         cols: usize,
-        mut convert: impl FnMut(&str) -> Result<T, E>,
+        convert: impl FnMut(&str) -> Result<T, E>,
     ) -> Result<Grid<T>, InputError> {
-        let mut cells = Vec::with_capacity(rows * cols);
-        for row in 0..rows {
-            self.start_row(row, rows)?;
-            let line = self.lines.line();
-            if is_one_letter_words(line, cols) {
-                // The mask shows the compiler that a word is one byte, so it simplifies `convert`.
-                for col in 0..cols {
-                    let mut bytes = [0; 4];
-                    let word = char::from(line[2 * col] & 0x7F).encode_utf8(&mut bytes);
-                    match convert(word) {
-                        Ok(cell) => cells.push(cell),
-                        Err(reason) => return Err(self.bad_cell(2 * col, reason)),
-                    }
-                }
-                continue;
-            }
-            let words = split_words(self.lines.text()?);
-            self.take_row(row, cols, words, |_, word| convert(word).map(|cell| cells.push(cell)))?;
-        }
-        Ok(Grid { rows, cols, cells })
+        self.grid(rows, cols, Cells::Words, |_, _| None, convert)
     }
 
     /// Reads the `count` layers of a 3-D grid, each with `read`. An error names its layer.
@@ -183,14 +154,34 @@ impl Scanner<'_> {
         Ok(Layers { grids })
     }
 
-    pub(super) fn start_row(&mut self, row: usize, rows: usize) -> Result<(), InputError> {
-        self.lines.demand(|| format!("row {} of {rows}", row + 1))
+    /// `quick` adds a whole row to the cells, or gives `None`. Then `convert` gets each cell.
+    fn grid<T, E: Display>(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        written: Cells,
+        mut quick: impl FnMut(&[u8], &mut Vec<T>) -> Option<()>,
+        mut convert: impl FnMut(&str) -> Result<T, E>,
+    ) -> Result<Grid<T>, InputError> {
+        let mut cells = Vec::with_capacity(rows.saturating_mul(cols).min(MOST_RESERVED));
+        for row in 0..rows {
+            self.start_row(row, rows)?;
+            if quick(self.lines.line(), &mut cells).is_some() {
+                continue;
+            }
+            cells.truncate(row * cols);
+            let line = self.lines.text()?;
+            let take = |_, word: &str| convert(word).map(|cell| cells.push(cell));
+            match written {
+                Cells::Letters => self.take_row(row, cols, split_chars(line), take)?,
+                Cells::Words => self.take_row(row, cols, split_words(line), take)?,
+            }
+        }
+        Ok(Grid { rows, cols, cells })
     }
 
-    /// Refuses the one-letter word at `offset`.
-    fn bad_cell(&self, offset: usize, reason: impl Display) -> InputError {
-        let word = quote(&char::from(self.lines.line()[offset]).to_string());
-        self.lines.place(offset).refuse(Cause::BadCell { word, reason: reason.to_string() })
+    pub(super) fn start_row(&mut self, row: usize, rows: usize) -> Result<(), InputError> {
+        self.lines.demand(|| format!("row {} of {rows}", row + 1))
     }
 
     /// Hands each word of a row to `take`, with its column, and checks the row's length.
@@ -220,16 +211,6 @@ impl Scanner<'_> {
         let swapped = row == 0 && self.header.iter().any(|number| number.1 == found as i64);
         Err(self.lines.place(end).refuse(if swapped { self.blame_swap(cause) } else { cause }))
     }
-}
-
-/// Whether a line is `cols` printable ASCII characters, with one space between each two.
-fn is_one_letter_words(line: &[u8], cols: usize) -> bool {
-    // Read as one number, a letter and a space lie in this range. That test is a vector instruction.
-    let pairs = u16::from_le_bytes(*b"! ")..=u16::from_le_bytes(*b"~ ");
-    let is_pair = |pair: &[u8]| pairs.contains(&u16::from_le_bytes([pair[0], pair[1]]));
-    line.len() + 1 == 2 * cols
-        && line.chunks_exact(2).fold(true, |all, pair| all & is_pair(pair))
-        && line[line.len() - 1].is_ascii_graphic()
 }
 
 /// The characters of a line that are not blank, each with its offset.

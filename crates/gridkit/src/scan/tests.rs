@@ -178,9 +178,9 @@ fn integers_read_long_and_damaged_rows_as_words_do() {
             let at = rng.within(0..=line.len() - 1);
             line.replace_range(at..at + rng.within(0..=1), rng.pick(&damage));
         } else if words != kinds[3] {
-            let is_quick =
+            let quick =
                 integers::read_row(line.as_bytes(), cols, &(-9..=255), &mut vec![], &mut vec![]);
-            assert!(is_quick, "{line}");
+            assert!(quick.is_some(), "{line}");
         }
         assert_reads_as_words(&line, cols, -1..=1_i8);
         assert_reads_as_words(&line, cols, 0..=u8::MAX);
@@ -199,16 +199,16 @@ fn symbols_are_never_blanks_or_parts_of_a_letter() {
 }
 
 #[test]
-fn one_letter_words_are_read_as_other_words_are() {
-    let read = |line: &[u8]| {
-        let convert = |word: &str| if word == "x" { Err("no x") } else { Ok(word.to_string()) };
-        Scanner::new(line).words(1, 3, convert).map_err(|error| error.to_string())
-    };
-    for (place, byte) in iproduct!(0..5, 0..=u8::MAX) {
-        let mut line = *b"a ! ~";
-        line[place] = byte;
-        // Tabs leave the line to the plain reader.
-        let with_tabs = line.map(|byte| if byte == b' ' { b'\t' } else { byte });
-        assert_eq!(read(&line), read(&with_tabs), "{line:?}");
+fn a_huge_header_without_rows_is_an_ordinary_error() {
+    for (side, text) in iproduct!([1_000_000, usize::MAX], ["", "1"]) {
+        let scanner = || Scanner::new(text.as_bytes());
+        let errors = [
+            scanner().digits(side, side, 1).err(),
+            scanner().symbols(side, side, "1").err(),
+            scanner().integers(side, side, 0..=1).err(),
+            scanner().words(side, side, str::parse::<f64>).err(),
+        ];
+        let cause = if text.is_empty() { "the input is empty" } else { "this row has 1 cell" };
+        assert!(errors.into_iter().all(|error| error.unwrap().cause.starts_with(cause)));
     }
 }

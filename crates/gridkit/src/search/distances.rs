@@ -32,13 +32,17 @@ impl<T> Grid<T> {
         frontier.points().for_each(|source| distances[source] = Some(0));
         let cells = &self.cells[..];
         let found = &mut distances.cells[..cells.len()];
-        frontier.exhaust(steps, |_, to, day| {
-            let enters = found[to].is_none() && open(&cells[to]);
-            if enters {
-                found[to] = Some(day);
-            }
-            enters
-        });
+        let mut day = 0;
+        while !frontier.is_empty() {
+            day += 1;
+            frontier.next_day(steps, |_, to| {
+                let enters = found[to].is_none() && open(&cells[to]);
+                if enters {
+                    found[to] = Some(day);
+                }
+                enters
+            });
+        }
         distances
     }
 }

@@ -1,6 +1,6 @@
 //! A breadth-first search over a grid's cells, one day at a time.
 //!
-//! It keeps only two days' cells, so it stays within a few pages of memory.
+//! It keeps only today's and tomorrow's cells, at eight bytes each. The grid says which were seen.
 
 use crate::{Grid, Point, Step};
 
@@ -92,22 +92,5 @@ impl Frontier {
         }
         self.today.clear();
         std::mem::swap(&mut self.today, &mut self.tomorrow);
-    }
-
-    /// Goes on until it is empty, and gives how many cells it held in all. `enter` gets the day too.
-    #[inline(always)]
-    pub(super) fn exhaust(
-        &mut self,
-        steps: &[Step],
-        mut enter: impl FnMut(usize, usize, u32) -> bool,
-    ) -> usize {
-        let mut reached = 0;
-        let mut day = 0;
-        while !self.is_empty() {
-            reached += self.today.len();
-            day += 1;
-            self.next_day(steps, |from, to| enter(from, to, day));
-        }
-        reached
     }
 }

@@ -36,18 +36,23 @@ pub fn prefetch<T>(table: &[T], index: usize) {
 #[cfg(not(target_arch = "x86_64"))]
 pub fn prefetch<T>(_table: &[T], _index: usize) {}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn hints_leave_a_table_as_the_portable_forms_do() {
-        for length in [0, 1, 1 << 18, 1 << 20] {
-            let table: Vec<u64> = (0..length).collect();
-            use_huge_pages(&table);
-            prefetch(&table, 0);
-            prefetch(&table, usize::MAX);
-            assert!(table.into_iter().eq(0..length));
-        }
+#[cfg(all(test, target_arch = "x86_64", target_os = "linux", target_pointer_width = "64"))]
+#[test]
+fn huge_pages_are_asked_for_within_the_table_alone() {
+    if !std::path::Path::new("/sys/kernel/mm/transparent_hugepage").exists() {
+        return println!("skipped: this kernel has no huge pages");
     }
+    const MIB: usize = 1 << 20;
+    // So large a block is mapped afresh, and has no advice from an earlier table.
+    let memory = vec![0_u8; 64 * MIB];
+    let aligned = &memory[memory.as_ptr().align_offset(2 * MIB)..];
+    // Of three huge pages, the table holds the second and half of the other two.
+    use_huge_pages(&aligned[MIB..5 * MIB]);
+
+    // The kernel lists the advised pages as a mapping of their own, with the flag `hg`.
+    let second = aligned[2 * MIB..4 * MIB].as_ptr_range();
+    let heading = format!("{:x}-{:x} ", second.start as usize, second.end as usize);
+    let mappings = std::fs::read_to_string("/proc/self/smaps").unwrap();
+    let mut lines = mappings.lines().skip_while(|line| !line.starts_with(&heading));
+    assert!(lines.find(|line| line.starts_with("VmFlags:")).unwrap().contains(" hg"));
 }

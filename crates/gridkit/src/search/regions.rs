@@ -14,21 +14,14 @@ impl<T> Grid<T> {
     /// assert_eq!(map.regions(gridkit::AROUND, |&cell| cell == 1).len(), 1);
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
+    #[inline(always)]
     pub fn regions(&self, steps: &[Step], inside: impl Fn(&T) -> bool) -> Vec<Vec<Point>> {
-        let mut unseen = self.map(inside);
-        let mut regions = Vec::new();
-        for first in self.points() {
-            if !std::mem::take(&mut unseen[first]) {
-                continue;
-            }
-            let (mut region, mut done) = (vec![first], 0);
-            while let Some(&point) = region.get(done) {
-                let beside = self.neighbours(point, steps);
-                region.extend(beside.filter(|&next| std::mem::take(&mut unseen[next])));
-                done += 1;
-            }
-            regions.push(region);
-        }
+        let mut regions: Vec<Vec<Point>> = Vec::new();
+        let add = |point, label| match regions.get_mut(label as usize) {
+            Some(region) => region.push(point),
+            None => regions.push(vec![point]),
+        };
+        self.walk_regions(steps, inside, |_, _| true, add);
         regions
     }
 
@@ -51,25 +44,8 @@ impl<T> Grid<T> {
         inside: impl Fn(&T) -> bool,
     ) -> (Grid<Option<u32>>, Vec<usize>) {
         let mut labels = self.map(|_| None);
-        let mut unseen = self.map(inside);
-        let mut sizes = Vec::new();
-        let mut frontier = Frontier::new(self, []);
-        for first in self.points() {
-            if !std::mem::take(&mut unseen[first]) {
-                continue;
-            }
-            let label = Some(sizes.len() as u32);
-            labels[first] = label;
-            frontier.start_at(first);
-            let size = frontier.exhaust(steps, |_, to, _| {
-                let enters = std::mem::take(&mut unseen.cells[to]);
-                if enters {
-                    labels.cells[to] = label;
-                }
-                enters
-            });
-            sizes.push(size);
-        }
+        let write = |point, label| labels[point] = Some(label);
+        let sizes = self.walk_regions(steps, inside, |_, _| true, write);
         (labels, sizes)
     }
 
@@ -92,27 +68,40 @@ impl<T> Grid<T> {
         steps: &[Step],
         joined: impl Fn(&T, &T) -> bool,
     ) -> (Grid<u32>, Vec<usize>) {
-        const UNSEEN: u32 = u32::MAX;
-        let mut labels = self.map(|_| UNSEEN);
+        let mut labels = self.map(|_| 0);
+        let sizes =
+            self.walk_regions(steps, |_| true, joined, |point, label| labels[point] = label);
+        (labels, sizes)
+    }
+
+    /// Hands each `inside` point to `found` with its region's number, and gives the regions' sizes.
+    #[inline(always)]
+    fn walk_regions(
+        &self,
+        steps: &[Step],
+        inside: impl Fn(&T) -> bool,
+        joined: impl Fn(&T, &T) -> bool,
+        mut found: impl FnMut(Point, u32),
+    ) -> Vec<usize> {
+        let mut unseen = self.map(inside);
         let mut sizes = Vec::new();
         let mut frontier = Frontier::new(self, []);
         for first in self.points() {
-            if labels[first] != UNSEEN {
+            if !std::mem::take(&mut unseen[first]) {
                 continue;
             }
-            let label = sizes.len() as u32;
-            labels[first] = label;
+            let mut size = 0;
             frontier.start_at(first);
-            let size = frontier.exhaust(steps, |from, to, _| {
-                let enters =
-                    labels.cells[to] == UNSEEN && joined(&self.cells[from], &self.cells[to]);
-                if enters {
-                    labels.cells[to] = label;
-                }
-                enters
-            });
+            while !frontier.is_empty() {
+                size += frontier.points().len();
+                frontier.points().for_each(|point| found(point, sizes.len() as u32));
+                frontier.next_day(steps, |from, to| {
+                    let enters = unseen.cells[to] && joined(&self.cells[from], &self.cells[to]);
+                    enters && std::mem::take(&mut unseen.cells[to])
+                });
+            }
             sizes.push(size);
         }
-        (labels, sizes)
+        sizes
     }
 }
