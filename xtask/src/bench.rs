@@ -8,12 +8,12 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure, Context, Result};
-use judge::fixtures;
-use judge::package::Package;
+use judge::problem::fixtures;
+use judge::problem::package::Package;
+use judge::problem::protocol::Generate;
 use judge::problem::Problem as _;
-use judge::protocol::Generate;
-use judge::runner::{Program, Runner};
-use judge::solution::Solution;
+use judge::program::solution::Solution;
+use judge::run::{Program, Runner};
 
 use crate::bundle::{self, Compiler};
 use crate::report::{self, say, wrong_call};

@@ -3,7 +3,7 @@
 
 mod bench;
 mod bundle;
-mod judge;
+mod judging;
 mod new;
 mod report;
 mod test_all;
@@ -11,10 +11,10 @@ mod workspace;
 
 use std::process::ExitCode;
 
-use ::judge::runner::{supervise, SUPERVISOR_ARGUMENT};
-use ::judge::{files, WrongCall};
 use anyhow::Result;
 use clap::Parser;
+use judge::run::{supervise, SUPERVISOR_ARGUMENT};
+use judge::{files, WrongCall};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", version, about)]
@@ -24,7 +24,7 @@ enum Command {
     /// Write a problem as one file that plain rustc accepts
     Bundle(bundle::Args),
     /// Give a solution a verdict, and find a small input that breaks it
-    Judge(judge::Args),
+    Judge(judging::Args),
     /// Compare the time and memory of bundles, baselines and other programs
     Bench(bench::Args),
     /// Start a new problem from a working example
@@ -50,7 +50,7 @@ fn run() -> Result<bool> {
     match Command::parse() {
         Command::TestAll(args) => test_all::run(args),
         Command::Bundle(args) => bundle::run(args),
-        Command::Judge(args) => judge::run(args),
+        Command::Judge(args) => judging::run(args),
         Command::Bench(args) => bench::run(args).map(|()| true),
         Command::New(args) => new::run(args).map(|()| true),
     }

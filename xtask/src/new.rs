@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use fs_err as fs;
-use judge::fixtures;
+use judge::problem::fixtures;
 
 use crate::report::{self, say};
 use crate::workspace::Workspace;

@@ -6,8 +6,8 @@ mod fixture;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use judge::fixtures::{self, Fixture};
-use judge::runner::{Program, Runner};
+use judge::problem::fixtures::{self, Fixture};
+use judge::run::{Program, Runner};
 
 use crate::bundle::{self, Compiler};
 use crate::report::{self, say, wrong_call, BAD, BOLD};

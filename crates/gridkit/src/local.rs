@@ -10,6 +10,7 @@
 mod args;
 mod check;
 mod command;
+mod compare;
 mod corridor;
 mod input;
 mod layout;

@@ -1,14 +1,21 @@
 //! All that the judge knows of a problem, be it a crate or a folder of programs.
 
+pub mod cache;
+pub mod compare;
+pub mod fixtures;
+pub mod folder;
+pub mod package;
+pub mod protocol;
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::compare::Comparison;
-use crate::language::StatedLimits;
-use crate::protocol::Mistake;
-use crate::runner::{Program, Runner};
+use crate::problem::compare::Comparison;
+use crate::problem::protocol::Mistake;
+use crate::program::language::StatedLimits;
+use crate::run::{Program, Runner};
 
 pub trait Problem: Sync {
     fn limits(&self) -> StatedLimits;

@@ -27,8 +27,7 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// A path from the current folder, if it is inside it.
 pub fn path(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let text = path.strip_prefix(here).unwrap_or(path).display().to_string();
+    let text = plumbing::files::shown(path);
     // Unusual blanks stay, so that the path can be copied.
     if text.contains(char::is_control) {
         escape(&text)

@@ -1,16 +1,18 @@
 //! One solution on one case, and the verdict on that.
 
+pub mod session;
+
 use std::fmt;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::compare::{Comparison, Mismatch};
-use crate::language::{JvmTuning, StatedLimits};
+use crate::problem::compare::{Comparison, Mismatch};
 use crate::problem::Case;
-use crate::runner::{End, Limits, Program, Run, Runner};
+use crate::program::language::{JvmTuning, StatedLimits};
+use crate::program::solution::Solution;
+use crate::run::{End, Limits, Program, Run, Runner};
 use crate::show::MIB;
-use crate::solution::Solution;
 
 /// Writing more bytes than this to standard error takes a noticeable time.
 pub const LONG_LOG: u64 = MIB;

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Result};
 use itertools::Itertools;
-use judge::compare::Comparison;
 use judge::files;
-use judge::runner::{Limits, Program, Runner, Usage};
+use judge::problem::compare::Comparison;
+use judge::run::{Limits, Program, Runner, Usage};
 use judge::show::MIB;
 
 use crate::report;

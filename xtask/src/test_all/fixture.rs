@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
-use judge::compare::same;
 use judge::files;
-use judge::fixtures::{Expected, Fixture};
-use judge::package::Package;
+use judge::problem::compare::same;
+use judge::problem::fixtures::{Expected, Fixture};
+use judge::problem::package::Package;
+use judge::problem::protocol::REFUSED;
 use judge::problem::Problem;
-use judge::protocol::REFUSED;
-use judge::runner::{End, Limits, Program, Run, Runner};
+use judge::run::{End, Limits, Program, Run, Runner};
 use judge::show::MIB;
 
 use crate::report::{self, BAD, GOOD};

@@ -3,22 +3,23 @@
 use std::fs;
 use std::path::PathBuf;
 
-use itertools::{EitherOrBoth, Itertools};
+use itertools::Itertools;
+use toml::de::{DeTable, DeValue};
+
+use super::compare::Rule;
 
 /// Gets the input, an output and a right answer, and says why the output is wrong.
 pub type Checker<I> = fn(&I, &str, &str) -> Result<(), String>;
 
-/// Answers that differ by less than this probably differ only by rounding.
-const ROUNDING: f64 = 1e-4;
-
 /// The line that `--check` prints for the files of an output and of a right answer.
 pub fn verdict<I>(checker: Checker<I>, input: &I, files: &[PathBuf; 2]) -> Result<String, String> {
-    let read = |path: &PathBuf| -> Result<String, String> {
-        let bytes = fs::read(path).map_err(|error| format!("cannot open {path:?}: {error}"))?;
-        let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
-        Ok(text.trim_end_matches(|letter: char| letter.is_ascii_whitespace()).into())
+    let read = |path| fs::read(path).map_err(|error| format!("cannot open {path:?}: {error}"));
+    let text = |bytes: Vec<u8>| -> Result<String, String> {
+        let text = String::from_utf8(bytes).map_err(|_| "the output or the answer is not UTF-8")?;
+        Ok(text.replace("\r\n", "\n").trim_ascii_end().into())
     };
-    Ok(match checker(input, &read(&files[0])?, &read(&files[1])?) {
+    let (output, answer) = (read(&files[0])?, read(&files[1])?);
+    Ok(match text(output).and_then(|output| checker(input, &output, &text(answer)?)) {
         Ok(()) => "right\n".into(),
         Err(reason) => format!("wrong: {}\n", reason.lines().join(" ")),
     })
@@ -26,37 +27,24 @@ pub fn verdict<I>(checker: Checker<I>, input: &I, files: &[PathBuf; 2]) -> Resul
 
 /// Compares two answers without a checker. The error is empty, or a line end and a line of help.
 pub fn compare(output: &str, answer: &str, tolerance: Option<f64>) -> Result<(), String> {
-    match tolerance {
-        _ if output == answer => Ok(()),
-        Some(tolerance) if are_close(output, answer, tolerance) => Ok(()),
-        None if answer.contains('.') && are_close(output, answer, ROUNDING) => Err("\n\
+    let rule = Rule { tolerance, joins_lines: false };
+    match rule.first_difference(output.as_bytes(), answer.as_bytes()) {
+        None => Ok(()),
+        Some(_) if rule.lacks_a_tolerance(output.as_bytes(), answer.as_bytes()) => Err("\n\
             help: for real numbers, set `tolerance` under [package.metadata.judge], and add \
             `.tolerance_from(include_str!(\"../Cargo.toml\"))` to the problem"
             .into()),
-        _ => Err(String::new()),
+        Some(_) => Err(String::new()),
     }
 }
 
-/// Whether each word is the same, or a number within the absolute or the relative tolerance.
-fn are_close(output: &str, answer: &str, tolerance: f64) -> bool {
-    let number = |word: &str| word.parse().ok().filter(|value: &f64| value.is_finite());
-    output.split_ascii_whitespace().zip_longest(answer.split_ascii_whitespace()).all(|pair| {
-        let EitherOrBoth::Both(found, expected) = pair else { return false };
-        match (number(found), number(expected)) {
-            (Some(found), Some(expected)) => {
-                (found - expected).abs() <= tolerance * expected.abs().max(1.0)
-            }
-            _ => found == expected,
-        }
-    })
-}
-
-/// The value of the line `tolerance = ...` under a manifest's `[package.metadata.judge]`.
+/// A manifest's `package.metadata.judge.tolerance`.
 pub fn tolerance_in(manifest: &str) -> Option<f64> {
-    let lines = manifest.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
-    let table = lines.skip_while(|&line| line != "[package.metadata.judge]").skip(1);
-    let mut entries =
-        table.take_while(|line| !line.starts_with('[')).filter_map(|line| line.split_once('='));
-    let (_, value) = entries.find(|(key, _)| key.trim() == "tolerance")?;
-    value.trim().replace('_', "").parse().ok()
+    let manifest = DeValue::Table(DeTable::parse(manifest).ok()?.into_inner());
+    let mut keys = ["package", "metadata", "judge", "tolerance"].into_iter();
+    match keys.try_fold(&manifest, |table, key| Some(table.get(key)?.get_ref()))? {
+        DeValue::Float(number) => number.as_str().parse().ok(),
+        DeValue::Integer(number) => number.as_str().parse().ok(),
+        _ => None,
+    }
 }

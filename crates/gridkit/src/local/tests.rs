@@ -175,8 +175,11 @@ fn real_answers_agree_within_the_manifests_tolerance() {
     assert!(run(&tenths(), "--explain", "3").contains("help: for real numbers"));
 
     assert_eq!(check::tolerance_in("[package.metadata.judge]\n[other]\ntolerance = 1"), None);
-    for (output, agrees) in [("0.25", true), ("0.2501", false), ("0.25 0", false), ("NaN", false)] {
-        assert_eq!(check::compare(output, "0.250000", Some(1e-6)).is_ok(), agrees, "{output}");
+    for table in [
+        "[package.metadata]\njudge = { tolerance = 1e-3 }",
+        "[package]\nmetadata.judge.'tolerance' = 0.001",
+    ] {
+        assert_eq!(check::tolerance_in(table), Some(1e-3), "{table}");
     }
 }
 

@@ -1,0 +1,137 @@
+//! What a failed run shows besides its verdict, in sentences for the solution's author.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use crate::problem::compare::{self, Comparison};
+use crate::run::{End, Run, Runner};
+use crate::show;
+use crate::trial::{Submission, Trial, Verdict, LONG_LOG};
+
+/// No method needs long for an input of this many bytes.
+const TINY_INPUT: usize = 256;
+
+/// How languages open a file by its name.
+const OPENS_A_FILE: [&str; 9] = [
+    "open(",
+    "Open(",
+    "ifstream",
+    "File(",
+    "FileInputStream(",
+    "FileReader(",
+    "readFileSync(",
+    "fs::read",
+    "freopen_s(",
+];
+
+/// How runtimes say that a file is missing.
+const MISSING_FILE: [&str; 4] =
+    ["FileNotFound", "NoSuchFileException", "ENOENT", "No such file or directory"];
+
+/// How loaders and runtimes say that they never reached the program's own code.
+const NEVER_STARTED: [&str; 5] = [
+    "error while loading shared libraries",
+    "Could not find or load main class",
+    "Main method not found",
+    "no main manifest attribute",
+    "UnsupportedClassVersionError",
+];
+
+/// A cause of failure that has nothing to do with the input, which is then not worth shrinking.
+pub fn fault_of_the_setup(submission: &Submission, trial: &Trial) -> Option<String> {
+    let run = &trial.run;
+    if cannot_start(run) {
+        return Some("The program cannot start, so no input was judged. If it has a `#!` line, check that its interpreter is installed and that the line does not end in CRLF.".into());
+    }
+    if !trial.case.input.is_empty() && reads_a_file(submission, run) {
+        return Some("The program reads a file in place of standard input. A judge gives it no file, so read standard input.".into());
+    }
+    let file =
+        run.usage.created_file.as_ref().filter(|_| run.succeeded() && run.stdout.is_empty())?;
+    Some(format!("The program writes the file {} in place of standard output.", show::escape(file)))
+}
+
+fn cannot_start(run: &Run) -> bool {
+    // With these exit codes, `env` and the loader say that they cannot run or find a program.
+    let loader_failed = matches!(run.end, End::Exit(126 | 127)) && !run.usage.read_stdin;
+    let says_so = NEVER_STARTED.iter().any(|sign| run.stderr.contains(sign));
+    matches!(run.end, End::NotStarted(_)) || loader_failed || says_so
+}
+
+fn reads_a_file(submission: &Submission, run: &Run) -> bool {
+    if run.usage.read_stdin {
+        return false;
+    }
+    if MISSING_FILE.iter().any(|sign| run.stderr.contains(sign)) {
+        return true;
+    }
+    // C and C++ go on in silence when a file is missing, so only the source can tell.
+    let source = submission.solution.source_text().unwrap_or_default();
+    let code = source
+        .lines()
+        .map(str::trim_start)
+        .filter(|line| !line.starts_with("//") && !line.starts_with('#'));
+    let opens_a_file = |line: &str| {
+        line.contains(['"', '\'']) && OPENS_A_FILE.iter().any(|call| line.contains(call))
+    };
+    let reads_unseen = ["/dev/stdin", "mmap"].iter().any(|way| source.contains(way));
+    !reads_unseen && code.into_iter().any(opens_a_file)
+}
+
+/// Says so if the solution does something else when it gets the same input again.
+pub fn differs_on_a_rerun(
+    runner: &mut Runner,
+    submission: &Submission,
+    trial: &Trial,
+    comparison: &Comparison,
+) -> Result<Option<String>> {
+    const MOST_RERUNS: usize = 8;
+    let deadline = Instant::now() + Duration::from_millis(300);
+    for _ in 0..MOST_RERUNS {
+        let again = submission.try_case(runner, trial.case.clone(), comparison)?;
+        let is_comparable =
+            again.verdict != Verdict::TimeLimitExceeded && again.run.end != End::OverOutput;
+        let is_same =
+            again.verdict == trial.verdict && compare::same(&again.run.stdout, &trial.run.stdout);
+        if is_comparable && !is_same {
+            return Ok(Some(format!(
+                "The program answers differently on a rerun of the same input. Look for uninitialised memory, an index out of range, randomness or threads. The rerun ({}) printed:\n{}",
+                again.run.ending(),
+                show::quote(&again.run.stdout)
+            )));
+        }
+        if Instant::now() > deadline {
+            break;
+        }
+    }
+    Ok(None)
+}
+
+/// How far over the time limit a run is, and what may help.
+pub fn of_slow_run(submission: &Submission, trial: &Trial) -> Vec<String> {
+    let run = &trial.run;
+    let time = show::time(run.time());
+    if run.time() <= submission.time_limit {
+        let wall = show::time(run.usage.wall);
+        return vec![format!("It was stopped after {wall}, of which it worked for {time}: it sleeps or waits for something.")];
+    }
+
+    let ratio = run.time().div_duration_f64(submission.time_limit);
+    let never_ended = run.end == End::OverTime;
+    let mut sentences = vec![if never_ended {
+        format!("It was still running after {time}, which is {ratio:.1} times the limit.")
+    } else {
+        format!("It needs {time}, which is {ratio:.2} times the limit.")
+    }];
+    if never_ended && trial.case.input.len() <= TINY_INPUT {
+        sentences.push("The input is tiny, so look for an endless loop.".into());
+    } else if run.usage.stderr_bytes > LONG_LOG {
+        let logged = show::memory(Some(run.usage.stderr_bytes));
+        sentences.push(format!("It wrote at least {logged} to standard error, which takes time."));
+    }
+    if submission.solution.language.is("python") {
+        sentences.push("Many Python solutions pass only as PyPy: try `--lang pypy`. To check the answers alone, raise `--time-limit`.".into());
+    }
+    sentences
+}

@@ -1,0 +1,127 @@
+//! Runs a program on an input, within limits, and measures it.
+//!
+//! The work is done by a second process, the supervisor. It stays small, so a program inherits no
+//! peak memory from it, and it outlives a Ctrl-C just long enough to clean up.
+
+mod environment;
+mod job;
+mod pool;
+mod supervisor;
+#[cfg_attr(unix, path = "run/unix.rs")]
+#[cfg_attr(windows, path = "run/windows.rs")]
+mod system;
+
+use std::ffi::OsString;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Stdio};
+use std::time::Duration;
+
+use anyhow::{anyhow, Context, Result};
+use serde::de::DeserializeOwned;
+
+use crate::show;
+pub use environment::command;
+use job::{fresh_file, Job, Outcome};
+pub use job::{End, Limits, Program, Usage};
+pub use pool::Pool;
+pub use supervisor::supervise;
+pub use system::{is_executable, stack_shortfall};
+
+/// An executable that uses a [`Runner`] must call [`supervise`] when this is its first argument.
+pub const SUPERVISOR_ARGUMENT: &str = "supervisor";
+
+/// What a program did.
+pub struct Run {
+    pub end: End,
+    pub usage: Usage,
+    pub stdout: String,
+    /// All of standard error, or the start and the end of a long one.
+    pub stderr: String,
+}
+
+/// Runs one program at a time.
+pub struct Runner {
+    supervisor: Child,
+    replies: BufReader<ChildStdout>,
+    scratch: PathBuf,
+}
+
+impl Runner {
+    pub fn start() -> Result<Self> {
+        let mut command = command(std::env::current_exe()?);
+        command.arg(SUPERVISOR_ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
+        system::set_own_group(&mut command);
+        let mut supervisor = command.spawn().context("cannot start the process runner")?;
+        let mut replies = BufReader::new(supervisor.stdout.take().expect("it is piped"));
+        let scratch = receive::<OsString>(&mut replies)?.into();
+        Ok(Self { supervisor, replies, scratch })
+    }
+
+    /// A folder that is removed when the command ends, however it ends.
+    pub fn scratch(&self) -> &Path {
+        &self.scratch
+    }
+
+    /// Writes a file in the scratch folder, and gives its path.
+    pub fn write(&self, name: &str, text: &str) -> Result<PathBuf> {
+        let path = self.scratch.join(name);
+        fresh_file(&path)?.write_all(text.as_bytes())?;
+        Ok(path)
+    }
+
+    pub fn run(&mut self, program: &Program, input: &Path, limits: Limits) -> Result<Run> {
+        let input = std::path::absolute(input)?.into();
+        let job = Job { program: program.clone(), input, limits };
+        let jobs = self.supervisor.stdin.as_mut().expect("it is piped");
+        jobs.write_all((serde_json::to_string(&job)? + "\n").as_bytes())?;
+
+        let outcome = receive::<Result<Outcome, String>>(&mut self.replies)?;
+        let Outcome { end, usage, stderr } = outcome.map_err(|message| anyhow!(message))?;
+        let mut stdout = Vec::new();
+        let file = fs_err::File::open(self.scratch.join("stdout"))?;
+        file.take(limits.output).read_to_end(&mut stdout)?;
+        Ok(Run { end, usage, stdout: String::from_utf8_lossy(&stdout).into(), stderr })
+    }
+
+    pub fn run_on_text(&mut self, program: &Program, input: &str, limits: Limits) -> Result<Run> {
+        let path = self.write("stdin", input)?;
+        self.run(program, &path, limits)
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        // Waiting closes the supervisor's input, which is its signal to clean up and leave.
+        let _ = self.supervisor.wait();
+    }
+}
+
+fn receive<T: DeserializeOwned>(replies: &mut impl BufRead) -> Result<T> {
+    let mut line = String::new();
+    replies.read_line(&mut line)?;
+    serde_json::from_str(&line).context("the process runner stopped")
+}
+
+impl Run {
+    pub fn succeeded(&self) -> bool {
+        self.end == End::Exit(0)
+    }
+
+    /// The time that a judge charges.
+    pub fn time(&self) -> Duration {
+        self.usage.charged_time()
+    }
+
+    /// How the program ended, in words.
+    pub fn ending(&self) -> String {
+        match &self.end {
+            End::Exit(code) => format!("exit code {code}"),
+            End::Signal(signal) => format!("killed by {signal}"),
+            End::NotStarted(cause) => format!("cannot start: {cause}"),
+            End::OverTime => format!("out of time after {}", show::time(self.usage.wall)),
+            End::OverMemory => format!("out of memory at {}", show::memory(self.usage.memory)),
+            End::OverOutput => "stopped for flooding its output".into(),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Checks a running program against its limits.
+
+use std::fs::File;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use crate::run::job::{End, Limits, Usage};
+use crate::run::system;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// A program that gets one part in this many of a processor is working on a busy machine, and the
+/// wall limit, which is for sleepers, never stops it.
+const BUSIEST_MACHINE: u32 = 20;
+
+pub struct Monitor<'a> {
+    /// The program's process, or 0 until it has started.
+    pub pid: &'a AtomicU32,
+    pub limits: &'a Limits,
+    pub stdout: &'a File,
+    /// Whether nobody waits for the result any more.
+    pub abandoned: &'a AtomicBool,
+}
+
+impl Monitor<'_> {
+    /// Kills the program when it exceeds a limit. Gives that limit and the most memory seen.
+    pub fn poll_until(&self, finished: Receiver<()>) -> (Option<End>, u64) {
+        let start = Instant::now();
+        let mut peak = 0;
+        let mut previous = 0;
+        while finished.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            let pid @ 1.. = self.pid.load(SeqCst) else { continue };
+            if self.limits.memory.is_some() {
+                // A process that is just starting or ending can be counted twice for an instant,
+                // so only memory that two polls in a row see counts.
+                let current = system::memory_in_use();
+                peak = peak.max(current.min(previous));
+                previous = current;
+            }
+            let wall = start.elapsed();
+            let may_be_over = wall > self.limits.time;
+            let cpu = if may_be_over { system::cpu_in_use() } else { Duration::ZERO };
+
+            let usage = Usage { wall, cpu, memory: Some(peak), ..Usage::default() };
+            let sleeps = wall > self.limits.wall + cpu * BUSIEST_MACHINE;
+            let exceeded = self.exceeded_limit(&usage).or(sleeps.then_some(End::OverTime));
+            if exceeded.is_some() || self.abandoned.load(SeqCst) {
+                system::kill(pid);
+                return (exceeded, peak);
+            }
+        }
+        (None, peak)
+    }
+
+    pub fn exceeded_limit(&self, usage: &Usage) -> Option<End> {
+        let printed = self.stdout.metadata().map_or(0, |file| file.len());
+        if self.limits.memory.is_some_and(|limit| usage.memory > Some(limit)) {
+            Some(End::OverMemory)
+        } else if printed > self.limits.output {
+            Some(End::OverOutput)
+        } else {
+            (usage.charged_time() > self.limits.time).then_some(End::OverTime)
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! One solution on all cases of a plan, on several cores. The result is that of one core.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::RwLock;
+use std::time::{Duration, Instant};
+
+use anyhow::{Error, Result};
+
+use crate::error::problem_fault;
+use crate::problem::cache::Cache;
+use crate::problem::{Case, Effort, Kind, Plan, Planned, Problem, Refusal, Skipped};
+use crate::run::Pool;
+use crate::run::{Runner, Usage};
+use crate::trial::{Submission, Trial, Verdict};
+use crate::{show, ProblemFault};
+
+/// Many generators slip on a rare seed. One illegal random case in this many is only left out.
+const RARELY: usize = 20;
+
+pub struct Session {
+    pub problem: Box<dyn Problem>,
+    pub pool: Pool,
+    pub cache: Cache,
+}
+
+/// What became of the cases of a plan, in its order.
+#[derive(Default)]
+pub struct Results {
+    pub tried: Vec<Tried>,
+    pub skipped: Vec<Skipped>,
+    /// The random cases that the problem's own validator refused.
+    pub illegal: Vec<Skipped>,
+    /// How many random cases the time budget left no room for.
+    pub not_reached: usize,
+    /// The first case that failed.
+    pub failure: Option<Failure>,
+}
+
+pub struct Tried {
+    pub kind: Kind,
+    pub verdict: Verdict,
+    pub usage: Usage,
+    pub from_tuned_solver: bool,
+}
+
+pub struct Failure {
+    pub kind: Kind,
+    pub label: String,
+    pub trial: Trial,
+}
+
+enum Outcome {
+    Tried(Tried, Option<Box<Trial>>),
+    Skipped(String),
+    NotReached,
+}
+
+/// What the workers of one run share.
+struct Shared<'a> {
+    problem: &'a dyn Problem,
+    cache: &'a Cache,
+    submission: &'a Submission,
+    deadline: Option<Instant>,
+    /// The lowest index of a case that has failed so far.
+    first_failure: AtomicUsize,
+    /// Every worker holds this to read. One that has to run alone takes it to write.
+    machine: RwLock<()>,
+}
+
+impl Session {
+    /// The case for the input in a file.
+    pub fn case_from(&mut self, path: &Path) -> Result<Result<Case, Refusal>> {
+        let runner = self.pool.runner();
+        match self.problem.read(runner, path)? {
+            Ok(input) => self
+                .cache
+                .get_or_make(&input, || self.problem.pose(runner, &input, Effort::Thorough)),
+            Err(refusal) => Ok(Err(refusal)),
+        }
+    }
+
+    /// Tries the cases up to the first that fails, or all of them with `keep_going`. `starting`
+    /// hears of each.
+    pub fn run(
+        &mut self,
+        submission: &Submission,
+        plan: &Plan,
+        keep_going: bool,
+        starting: impl Fn(&Planned) + Sync,
+    ) -> Result<Results> {
+        let shared = Shared {
+            problem: &*self.problem,
+            cache: &self.cache,
+            submission,
+            deadline: plan.time_budget.map(|budget| Instant::now() + budget),
+            first_failure: AtomicUsize::new(usize::MAX),
+            machine: RwLock::new(()),
+        };
+        let outcomes = self.pool.map_until(plan.cases.len(), |runner, index| {
+            starting(&plan.cases[index]);
+            match shared.attempt(runner, index, &plan.cases[index]) {
+                failed @ Ok(Outcome::Tried(_, Some(_))) if !keep_going => {
+                    ControlFlow::Break(failed)
+                }
+                error @ Err(_) => ControlFlow::Break(error),
+                outcome => ControlFlow::Continue(outcome),
+            }
+        });
+
+        let mut results = Results::default();
+        for (planned, outcome) in plan.cases.iter().zip(outcomes) {
+            let label = planned.label.clone();
+            match outcome.map_err(|error| with_way_round(error, planned, &results))? {
+                Outcome::NotReached => results.not_reached += 1,
+                Outcome::Skipped(reason) if planned.kind == Kind::Random => {
+                    results.illegal.push(Skipped { label, reason })
+                }
+                Outcome::Skipped(reason) => results.skipped.push(Skipped { label, reason }),
+                Outcome::Tried(tried, failed) => {
+                    results.tried.push(tried);
+                    if let (Some(trial), None) = (failed, &results.failure) {
+                        results.failure =
+                            Some(Failure { kind: planned.kind, label, trial: *trial });
+                    }
+                }
+            }
+        }
+        results.check_generators()?;
+        Ok(results)
+    }
+}
+
+/// Adds advice to a problem's fault that shows only on a rare random case.
+fn with_way_round(error: Error, planned: &Planned, so_far: &Results) -> Error {
+    let earlier = so_far.random_count();
+    match error.downcast_ref() {
+        Some(ProblemFault(fault)) if planned.kind == Kind::Random && earlier > 0 => {
+            let help = format!(
+                "help: it shows on random case {}, so try `--cases {earlier}`",
+                earlier + 1
+            );
+            ProblemFault(format!("{fault}\n{help}")).into()
+        }
+        _ => error,
+    }
+}
+
+impl Shared<'_> {
+    fn attempt(&self, runner: &mut Runner, index: usize, planned: &Planned) -> Result<Outcome> {
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() > deadline);
+        if is_late && planned.kind == Kind::Random {
+            return Ok(Outcome::NotReached);
+        }
+        let comparison = self.problem.comparison();
+        let is_first = || index < self.first_failure.load(SeqCst);
+
+        let together = self.machine.read().expect("no worker panics");
+        let case = match self.cache.load(self.problem, runner, planned)? {
+            Ok(case) => case,
+            Err(reason) => return Ok(Outcome::Skipped(reason)),
+        };
+        let mut trial = match planned.kind {
+            Kind::Random => self.submission.try_case_quickly(runner, case, comparison)?,
+            _ => self.submission.try_case(runner, case, comparison)?,
+        };
+        drop(together);
+
+        // Programs that run side by side slow each other, so a slow one gets a second run, alone.
+        // It keeps the machine until its failure is known to the others.
+        let mut _alone = None;
+        if trial.verdict == Verdict::TimeLimitExceeded && is_first() {
+            _alone = Some(self.machine.write().expect("no worker panics"));
+            if is_first() {
+                trial = self.submission.time_again(runner, trial, comparison)?;
+            }
+        }
+
+        let tried = Tried {
+            kind: planned.kind,
+            verdict: trial.verdict,
+            usage: trial.run.usage.clone(),
+            from_tuned_solver: trial.case.from_tuned_solver,
+        };
+        let fails_first = trial.verdict != Verdict::Accepted
+            && index < self.first_failure.fetch_min(index, SeqCst);
+        Ok(Outcome::Tried(tried, fails_first.then(|| Box::new(trial))))
+    }
+}
+
+impl Tried {
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+}
+
+impl Results {
+    /// The cases that count. The last failing input is an extra, which a first run would not have.
+    pub fn counted(&self) -> impl Iterator<Item = &Tried> {
+        self.tried.iter().filter(|tried| tried.kind != Kind::LastFailure)
+    }
+
+    /// How many random cases were made, legal or not.
+    fn random_count(&self) -> usize {
+        self.illegal.len() + self.tried.iter().filter(|tried| tried.kind == Kind::Random).count()
+    }
+
+    /// Lets no solution be accepted on the cases of a generator that is often wrong.
+    fn check_generators(&self) -> Result<()> {
+        let are_many = self.illegal.len() * RARELY > self.random_count();
+        if are_many && self.failure.is_none() {
+            let Skipped { label, reason } = &self.illegal[0];
+            problem_fault!("{label} is illegal:\n{}", show::quote(reason));
+        }
+        Ok(())
+    }
+
+    /// How many cases passed before the first that failed.
+    pub fn passed(&self) -> usize {
+        self.counted().take_while(|tried| tried.passed()).count()
+    }
+
+    pub fn worst_time(&self) -> Duration {
+        self.tried.iter().map(|tried| tried.usage.charged_time()).max().unwrap_or_default()
+    }
+
+    pub fn worst_memory(&self) -> Option<u64> {
+        self.tried.iter().filter_map(|tried| tried.usage.memory).max()
+    }
+}

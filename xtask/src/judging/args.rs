@@ -1,0 +1,70 @@
+//! The arguments of `judge`.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use judge::program::language::Language;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A problem's name, or a folder with a right solution and a generator
+    pub problem: PathBuf,
+    /// A source file, an executable, or a folder of sources [default: the problem's bundle]
+    #[arg(value_name = "SOLUTION")]
+    pub solutions: Vec<PathBuf>,
+    /// The solution's language, where its ending does not tell: pypy, cpp17, ...
+    #[arg(long, value_name = "NAME", value_parser = language)]
+    pub lang: Option<&'static Language>,
+    /// Judge this command in place of a file. No shell runs it
+    #[arg(long, value_name = "COMMAND", conflicts_with = "solutions")]
+    pub run: Option<String>,
+    /// Judge the problem's freestanding bundle
+    #[arg(long, conflicts_with_all = ["solutions", "run", "lang"])]
+    pub freestanding: bool,
+    /// How many random cases to try [default: 1000, or 400 for Python, Java, Kotlin and JavaScript]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    pub cases: Option<u32>,
+    /// Chooses the random cases
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// Judge only this input, or with `-` a pasted one
+    #[arg(long, value_name = "FILE", conflicts_with = "cases")]
+    pub input: Option<PathBuf>,
+    /// Run every case, and sum up the verdicts
+    #[arg(long)]
+    pub keep_going: bool,
+    /// The time limit for one case, in place of the judge's
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// Keep the failing input, or that of --input, as fixtures/PROBLEM/NAME.in
+    #[arg(long, value_name = "NAME")]
+    pub save: Option<String>,
+    /// How many cases to run at once [default: one on each core]
+    #[arg(long, short, value_name = "N", value_parser = jobs)]
+    pub jobs: Option<NonZero<usize>>,
+    /// Another folder with C or C++ headers, such as testlib.h
+    #[arg(long, value_name = "DIR")]
+    pub include: Vec<PathBuf>,
+}
+
+impl Args {
+    /// Whether it names several solutions, or a folder of them.
+    pub fn is_group(&self) -> bool {
+        self.solutions.len() > 1 || self.solutions.iter().any(|path| path.is_dir())
+    }
+}
+
+fn language(name: &str) -> Result<&'static Language, String> {
+    Language::named(name).ok_or_else(|| format!("the languages are {}", Language::all_names()))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 3600")
+}
+
+fn jobs(text: &str) -> Result<NonZero<usize>, &'static str> {
+    let jobs = text.parse().ok().filter(|jobs: &NonZero<usize>| jobs.get() <= 256);
+    jobs.ok_or("give a number from 1 to 256")
+}

@@ -1,0 +1,62 @@
+//! The file that keeps a problem's last failing input.
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use judge::files;
+use judge::problem::{Kind, Planned, Recipe};
+use judge::trial::session::{Failure, Session};
+use judge::trial::{Trial, Verdict};
+
+/// `target/judge/PROBLEM.in`. While another run uses that, it is `PROBLEM.2.in`, and so on.
+pub struct FailingInput {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+impl FailingInput {
+    /// Takes the first name that no other run holds, and holds it until this is dropped.
+    pub fn claim(dir: &Path, id: &str) -> Result<Self> {
+        let mut name = id.to_string();
+        for next in 2.. {
+            let lock = File::from(fs_err::File::create(dir.join(format!(".{name}.lock")))?);
+            match lock.try_lock() {
+                Ok(()) => return Ok(Self { path: dir.join(format!("{name}.in")), _lock: lock }),
+                Err(TryLockError::WouldBlock) => name = format!("{id}.{next}"),
+                Err(TryLockError::Error(error)) => {
+                    return Err(error)
+                        .with_context(|| format!("cannot lock a file in {}", dir.display()))
+                }
+            }
+        }
+        unreachable!("the numbers never end")
+    }
+
+    /// Keeps a trial's input, and beside it what the solution printed.
+    pub fn keep(&self, trial: &Trial) -> Result<()> {
+        files::replace(&self.path, &trial.case.input)?;
+        files::replace(&self.output_path(), &trial.run.stdout)
+    }
+
+    /// The kept input as a case. The problem may have changed since, so an input that it no longer
+    /// takes is no error.
+    pub fn case(&self, session: &mut Session) -> Option<Planned> {
+        let case = self.path.exists().then(|| session.case_from(&self.path))?.ok()?.ok()?;
+        Some(Planned::new(Kind::LastFailure, "the last failing input", Recipe::Ready(case)))
+    }
+
+    /// Whether this is a new mistake on a large input, which a smaller case may well show too.
+    pub fn hides_a_smaller_case(&self, failure: &Failure) -> bool {
+        const SMALL_INPUT: usize = 256;
+        let Trial { case, run, verdict, .. } = &failure.trial;
+        failure.kind == Kind::LastFailure
+            && matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+            && case.input.len() > SMALL_INPUT
+            && !files::read_text(&self.output_path()).is_ok_and(|earlier| earlier == run.stdout)
+    }
+
+    fn output_path(&self) -> PathBuf {
+        self.path.with_extension("actual")
+    }
+}
