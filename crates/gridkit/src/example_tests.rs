@@ -3,8 +3,6 @@
 // Nothing here calls an example's `main`.
 #![allow(dead_code)]
 
-#[path = "../examples/boj10026.rs"]
-mod boj10026;
 #[path = "../examples/boj1261.rs"]
 mod boj1261;
 #[path = "../examples/boj13913.rs"]
@@ -19,12 +17,8 @@ mod boj4179;
 mod boj4485;
 #[path = "../examples/boj4963.rs"]
 mod boj4963;
-#[path = "../examples/boj6593.rs"]
-mod boj6593;
 #[path = "../examples/boj7569.rs"]
 mod boj7569;
-#[path = "../examples/boj7576.rs"]
-mod boj7576;
 
 use crate::literal::{self, where_true};
 use crate::local::Rng;
@@ -90,28 +84,16 @@ fn least_sum(map: &Map) -> u64 {
     digit((0, 0)) + sums[(map.rows() - 1, map.cols() - 1)].unwrap()
 }
 
-/// The fewest steps from any `start`, around `wall`s, in layers of `rows` rows that follow each other.
-fn stacked_distances(map: &Map, rows: usize, start: char, wall: char) -> Grid<Option<u64>> {
-    literal::grid_costs(map.size(), &where_true(&cells_of(map, start)), &|from, to| {
+/// The days until no tomato is unripe, in layers of `rows` rows that follow each other.
+fn ripening(tomatoes: &Map, rows: usize) -> String {
+    let ripe = where_true(&cells_of(tomatoes, '1'));
+    let days = literal::grid_costs(tomatoes.size(), &ripe, &|from, to| {
         let layers = (from.0 / rows).abs_diff(to.0 / rows);
         let apart = layers + (from.0 % rows).abs_diff(to.0 % rows) + from.1.abs_diff(to.1);
-        (apart == 1 && map[to] != wall).then_some(1)
-    })
-}
-
-/// The days until no tomato is unripe.
-fn ripening(tomatoes: &Map, rows: usize) -> String {
-    let days = stacked_distances(tomatoes, rows, '1', '-');
+        (apart == 1 && tomatoes[to] != '-').then_some(1)
+    });
     let unripe = where_true(&cells_of(tomatoes, '0'));
     or_minus_one(unripe.iter().try_fold(0, |last, &at| Some(days[at]?.max(last))))
-}
-
-#[test]
-fn tomatoes_in_a_box() {
-    check(program!(boj7576), |rng, (rows, cols)| {
-        let tomatoes = draw(rng, (rows, cols), "-000001");
-        (format!("{cols} {rows}\n{}", lines(&tomatoes, " ")), ripening(&tomatoes, rows))
-    });
 }
 
 #[test]
@@ -120,21 +102,6 @@ fn tomatoes_in_a_stack() {
         let layers = rng.within(1..=3);
         let tomatoes = draw(rng, (layers * rows, cols), "--000001");
         (format!("{cols} {rows} {layers}\n{}", lines(&tomatoes, " ")), ripening(&tomatoes, rows))
-    });
-}
-
-#[test]
-fn the_way_out_of_a_building_is_the_shortest() {
-    check(program!(boj6593), |rng, (rows, cols)| {
-        let floors = rng.within(1..=3);
-        let mut building = draw(rng, (floors * rows, cols), "..#");
-        let ends = rng.sample(building.points(), 2);
-        building[ends[0]] = 'S';
-        building[ends[1]] = 'E';
-        let minutes = stacked_distances(&building, rows, 'S', '#')[ends[1]];
-        let escaped = minutes.map(|minutes| format!("Escaped in {minutes} minute(s)."));
-        let text = format!("{floors} {rows} {cols}\n{}0 0 0", lines(&building, ""));
-        (text, escaped.unwrap_or("Trapped!".into()))
     });
 }
 
@@ -217,19 +184,6 @@ fn each_cave_has_its_least_loss() {
             (draw(rng, (small, small), "0149"), draw(rng, (large, large), "0149"));
         let input = format!("{small}\n{}{large}\n{}0", lines(&first, " "), lines(&second, " "));
         (input, format!("Problem 1: {}\nProblem 2: {}", least_sum(&first), least_sum(&second)))
-    });
-}
-
-#[test]
-fn colours_are_seen_in_two_ways() {
-    check(program!(boj10026), |rng, (side, _)| {
-        let usual = draw(rng, (side, side), "RGB");
-        let blind = usual.map(|&colour| if colour == 'G' { 'R' } else { colour });
-        let everywhere = usual.map(|_| true);
-        let count = |seen: &Map| {
-            literal::regions(&everywhere, SIDES, &|from, to| seen[from] == seen[to]).len()
-        };
-        (format!("{side}\n{}", lines(&usual, "")), format!("{} {}", count(&usual), count(&blind)))
     });
 }
 

@@ -8,7 +8,7 @@ mod dijkstra;
 mod distances;
 mod frontier;
 #[allow(unsafe_code)]
-mod hints;
+mod huge_pages;
 mod regions;
 mod state;
 #[cfg(test)]

@@ -14,7 +14,7 @@
 //! A plain search waits for memory, since it reads each neighbour's distance, and those of one
 //! frontier lie far apart. This one only writes them.
 
-use super::hints;
+use super::huge_pages::use_huge_pages;
 use crate::bits::{gather, set_bits};
 use crate::{Grid, Point};
 
@@ -24,8 +24,6 @@ const CELLS: usize = SIDE * SIDE;
 
 const LEFT_COLUMN: u64 = u64::from_le_bytes([1; SIDE]);
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << (SIDE - 1);
-
-const UNSEEN: usize = usize::MAX;
 
 pub struct Tiles {
     rows: usize,
@@ -40,7 +38,7 @@ pub struct Tiles {
     reached_tiles: Vec<usize>,
     day: u32,
     distances: Vec<Option<u32>>,
-    /// Where each tile's top left cell is in `distances`, or `UNSEEN` until the search gets there.
+    /// Where each tile's top left cell is in `distances`.
     corners: Vec<usize>,
 }
 
@@ -53,6 +51,7 @@ impl Tiles {
     ) -> Self {
         let width = grid.cols.div_ceil(SIDE) + 1;
         let count = width * (grid.rows.div_ceil(SIDE) + 2);
+        let corner = |tile| usize::saturating_sub(tile / width, 1) * grid.cols + tile % width;
         let mut tiles = Self {
             rows: grid.rows,
             cols: grid.cols,
@@ -62,9 +61,9 @@ impl Tiles {
             reached_tiles: Vec::new(),
             day: 0,
             distances: vec![None; grid.cells.len()],
-            corners: vec![UNSEEN; count],
+            corners: (0..count).map(|tile| corner(tile) * SIDE).collect(),
         };
-        hints::use_huge_pages(&tiles.distances);
+        use_huge_pages(&tiles.distances);
         for (row, col) in sources {
             assert!(row < grid.rows && col < grid.cols, "a source is outside the grid");
             tiles.reach(tiles.first_of(row) + col / SIDE, 1 << (row % SIDE * SIDE + col % SIDE));
@@ -152,23 +151,8 @@ impl Tiles {
     fn reach(&mut self, tile: usize, cells: u64) {
         if self.reached[tile] == 0 {
             self.reached_tiles.push(tile);
-            if self.corners[tile] == UNSEEN {
-                self.prepare(tile);
-            }
         }
         self.reached[tile] |= cells;
-    }
-
-    /// Finds a tile's distances, and sends for them: each of its rows is about one cache line.
-    #[inline(never)]
-    fn prepare(&mut self, tile: usize) {
-        let top = (tile / self.width - 1) * SIDE;
-        let left = tile % self.width * SIDE;
-        let corner = top * self.cols + left;
-        for row in 0..SIDE {
-            hints::prefetch(&self.distances, corner + row * self.cols + SIDE / 2);
-        }
-        self.corners[tile] = corner;
     }
 }
 

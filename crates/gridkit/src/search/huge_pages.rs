@@ -1,5 +1,5 @@
-//! Two hints that make a large table quicker to fill. Neither changes any value, so the portable
-//! form of each is to do nothing.
+//! A hint that makes a large table quicker to fill. It changes no value, so its portable form is
+//! to do nothing.
 
 /// Asks Linux to give `table` pages of 2 MiB. The first write to a page costs a fault, and with
 /// the usual 4 KiB a table of a million distances has 2,000 of them.
@@ -23,18 +23,6 @@ pub fn use_huge_pages<T>(table: &[T]) {
 
 #[cfg(not(all(target_arch = "x86_64", target_os = "linux", target_pointer_width = "64")))]
 pub fn use_huge_pages<T>(_table: &[T]) {}
-
-/// Starts to bring `table[index]` into the cache, without waiting for it.
-#[cfg(target_arch = "x86_64")]
-#[inline]
-pub fn prefetch<T>(table: &[T], index: usize) {
-    use std::arch::x86_64::{_mm_prefetch, _MM_HINT_T0};
-    // SAFETY: a prefetch never faults, whatever the address, and every x86-64 processor has it.
-    unsafe { _mm_prefetch(table.as_ptr().wrapping_add(index).cast(), _MM_HINT_T0) }
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-pub fn prefetch<T>(_table: &[T], _index: usize) {}
 
 #[cfg(all(test, target_arch = "x86_64", target_os = "linux", target_pointer_width = "64"))]
 #[test]
