@@ -11,9 +11,6 @@ use crate::files;
 use crate::report::{self, say, wrong_call};
 use crate::workspace::{Problem, Workspace};
 
-/// Codeforces takes no longer source, and many judges stop about there.
-const USUAL_LIMIT: usize = 65_535;
-
 #[derive(clap::Args)]
 pub struct Args {
     /// The problems to bundle [default: all]
@@ -64,7 +61,7 @@ impl Compiler {
 }
 
 pub struct Bundle {
-    path: PathBuf,
+    pub path: PathBuf,
     text: String,
     pub executable: PathBuf,
 }
@@ -150,7 +147,7 @@ fn write(
         Ok(Bundle { path, text: bundle.text, executable })
     };
     let bundle = attempt().with_context(|| format!("cannot bundle {}", problem.name))?;
-    if bundle.text.len() > USUAL_LIMIT {
+    if bundle.text.len() > bundler::SIZE_LIMIT {
         let size = size(&bundle.text);
         report::warn(format!("{name}'s bundle is {size}, and many judges stop at 64 KiB"));
     }

@@ -21,10 +21,12 @@ use itertools::Itertools;
 use plumbing::process::run;
 use syn::Item;
 
-use crate::source::{range_of, Edit, Source};
+use crate::text::{range_of, Edit, Source};
 use needs::Need;
 use places::Code;
 
+/// The runtime's name in a bundle.
+pub const MODULE: &str = "freestanding_runtime";
 const RUNTIME: &str = include_str!("freestanding/runtime.rs");
 
 /// The line of gridkit's `run.rs` that names all it needs of the system, and what replaces it.
@@ -45,7 +47,7 @@ pub(crate) fn convert(bundle: &Source) -> Result<Source> {
     let after_attributes = file.attrs.last().map_or(0, |attribute| range_of(attribute).end);
     let edits =
         vec![Edit::insert(after_attributes, CRATE_TYPE), Edit::replace(import, FROM_RUNTIME)];
-    Ok(bundle.edited(edits).then(format!("\nmod freestanding_runtime {{\n{RUNTIME}}}\n")))
+    Ok(bundle.edited(edits).then(format!("\nmod {MODULE} {{\n{RUNTIME}}}\n")))
 }
 
 /// Where [`FROM_STD`] stands in a module named `run`.
@@ -97,9 +99,7 @@ fn causes(needs: &[Need], code: &Code, bundle: &Source) -> Vec<String> {
         }
     }
     unplaced.retain(|message| !by_line.values().contains(&message));
-    let placed = by_line.iter().map(|(&line, message)| {
-        let start = bundle.text.split_inclusive('\n').take(line - 1).map(str::len).sum();
-        bundle.error(start, message).to_string()
-    });
+    let error = |(&line, message)| Some(bundle.error(bundle.offset(line, 1)?, message).to_string());
+    let placed = by_line.iter().filter_map(error);
     placed.chain(unplaced).unique().take(MOST_SHOWN).collect()
 }

@@ -3,6 +3,12 @@
 //! A library is read only once pruned code refers to it, so what the local tools depend on never
 //! has to be fit for a bundle.
 
+mod features;
+mod layout;
+mod order;
+mod prune;
+mod refuse;
+
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use anyhow::Result;
@@ -11,11 +17,12 @@ use itertools::Itertools;
 use plumbing::cache::{Cache, Entry};
 use plumbing::{hash, Files};
 
-use crate::crates::{self, Crate, SOLUTION};
-use crate::layout::Layout;
-use crate::prune::{self, Keep};
-use crate::source::{Edit, Source};
-use crate::{cfg, derive, docs, entry, licence, macros, modules, paths, refuse};
+use crate::load::{entry, load};
+use crate::package::{self, Crate, SOLUTION};
+use crate::rewrite::{derive, docs, licence, macros, paths};
+use crate::text::{Edit, Source};
+pub use layout::Layout;
+pub use prune::Keep;
 
 pub struct Linker<'a> {
     pub crates: Vec<Crate>,
@@ -31,7 +38,7 @@ pub struct Linker<'a> {
 impl<'a> Linker<'a> {
     /// Reads the solution. `edition` is the one that the bundle will be compiled in.
     pub fn new(mut crates: Vec<Crate>, edition: Edition, files: &'a Files) -> Result<Self> {
-        let solution = modules::load(&crates[SOLUTION], files)?;
+        let solution = load(&crates[SOLUTION], files)?;
         name_modules(&mut crates, &solution)?;
         let private_macros = macros::defined(&solution.tokens()?).map(String::from).collect();
         let mut linker =
@@ -44,7 +51,7 @@ impl<'a> Linker<'a> {
     /// The whole bundle, not yet formatted.
     pub fn link(&mut self, keep: Keep) -> Result<Source> {
         let mut source = self.read_and_prune(keep)?;
-        for pass in [cfg::settle_in_macros, macros::put_libraries_first] {
+        for pass in [features::settle, order::put_libraries_first] {
             source = pass(&Layout::of(&source, &self.crates)?)?;
         }
         source = close_gaps(&macros::narrow_reexports(source)?)?;
@@ -83,7 +90,7 @@ impl<'a> Linker<'a> {
     /// The user's own libraries that act merely by being linked, as after `use library as _`.
     fn unread_with_side_effects(&self, unpruned: &Layout) -> Vec<usize> {
         let acts = |krate: &Crate| {
-            let text = modules::load(krate, self.files).unwrap_or_default().text;
+            let text = load(krate, self.files).unwrap_or_default().text;
             text.contains("global_allocator]") || text.contains("link_section")
         };
         let named = unpruned.library_paths().map(|(_, library)| library).unique();
@@ -118,7 +125,7 @@ impl<'a> Linker<'a> {
     /// A library as a module of the bundle, and the macros that it does not export.
     fn library(&self, index: usize, files: &Files) -> Result<(Source, Vec<String>)> {
         let krate = &self.crates[index];
-        let body = self.prepare(index, modules::load(krate, files)?, files)?;
+        let body = self.prepare(index, load(krate, files)?, files)?;
         let has_macros = body.text.contains("macro_rules");
         let private = if has_macros { macros::private(&body.tokens()?) } else { Vec::new() };
         let body = macros::hoist(body, &krate.module, &self.crates, &self.private_macros)?;
@@ -129,7 +136,7 @@ impl<'a> Linker<'a> {
             heading += &licence::notice(krate, files)?;
             heading += "#[allow(warnings)]\n";
         }
-        if let Some(condition) = crates::platforms(&self.crates, index) {
+        if let Some(condition) = package::platforms(&self.crates, index) {
             heading += &format!("#[cfg({condition})]\n");
         }
         heading += &format!("pub mod {} {{\n", krate.module);
@@ -147,7 +154,7 @@ impl<'a> Linker<'a> {
             };
             let library = &self.crates[used.index];
             refuse::whole_crate(library).map_err(|reason| source.error(import.offset, reason))?;
-            source = import.apply(&source, &modules::load(library, files)?)?;
+            source = import.apply(&source, &load(library, files)?)?;
         }
         paths::rewrite(source, krate, &self.crates)
     }
@@ -185,7 +192,7 @@ fn name_modules(crates: &mut [Crate], solution: &Source) -> Result<()> {
 /// Removes the blank lines that pruning leaves at the top of modules and impls.
 fn close_gaps(source: &Source) -> Result<Source> {
     let tokens = source.tokens()?;
-    let gaps = tokens.all().filter(|&index| tokens.at(index) == "{").filter_map(|index| {
+    let gaps = tokens.find(&["{"]).filter_map(|index| {
         let start = tokens.start(index) + 1;
         let breaks = source.text[start..].bytes().take_while(|&byte| byte == b'\n').count();
         (breaks > 1).then(|| Edit::remove(start + 1..start + breaks))

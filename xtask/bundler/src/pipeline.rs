@@ -1,23 +1,23 @@
 //! Takes a program through every step, from cargo's view of it to a compiled bundle.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{bail, Result};
 use plumbing::cache::{Cache, Entry};
 use plumbing::process;
 use plumbing::{hash, Files};
 use serde::{Deserialize, Serialize};
 
-use crate::cargo::{self, Platforms, Program, View};
-use crate::compile::{Compiler, DoesNotCompile};
-use crate::crates::Crate;
-use crate::layout::Layout;
-use crate::link::Linker;
-use crate::prune::Keep;
-use crate::source::Source;
+use crate::check::compile::{Compiler, DoesNotCompile};
+use crate::check::{differences, edition};
+use crate::link::{Keep, Layout, Linker};
+use crate::load::entry;
+use crate::package::cargo::{self, Platforms, Program, View};
+use crate::package::Crate;
+use crate::text::Source;
 use crate::warning::Warning;
-use crate::{differences, edition, entry, format, freestanding};
+use crate::{emit, freestanding};
 
 /// Which kind of bundle to make.
 #[derive(Clone, Copy, PartialEq, Hash)]
@@ -38,16 +38,9 @@ pub struct Bundle {
 }
 
 /// The error for a solution or a platform that has no freestanding bundle, with the reason.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct NotFreestanding(String);
-
-impl fmt::Display for NotFreestanding {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for NotFreestanding {}
 
 /// The name of the finished bundle's entry in the cache. No library's module can have it.
 const FINISHED: &str = "the-bundle";
@@ -61,12 +54,10 @@ pub fn bundle(
     compiler: &Compiler,
     executable: &Path,
 ) -> Result<Bundle> {
-    ensure!(
-        form != Form::Freestanding || cfg!(all(target_arch = "x86_64", target_os = "linux")),
-        NotFreestanding(
-            "a freestanding bundle can be made and checked only on x86-64 Linux".into()
-        )
-    );
+    if form == Form::Freestanding && !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
+        let reason = "a freestanding bundle can be made and checked only on x86-64 Linux";
+        bail!(NotFreestanding(reason.into()));
+    }
     let (view, version) =
         process::both(|| cargo::view(program, Platforms::Host), || compiler.version());
     let view = view?;
@@ -177,9 +168,9 @@ impl Job<'_> {
             Form::Freestanding => freestanding::convert(linked).map_err(not_freestanding)?,
         };
         let mut warnings = differences::find(&layout);
-        let text = format::format(&source, self.compiler.edition, &self.view.workspace_root);
+        let text = emit::format(&source, self.compiler.edition, &self.view.workspace_root);
         warnings.extend(text.is_none().then_some(Warning::Unformatted));
-        let text = text.unwrap_or_else(|| source.text.clone());
+        let text = emit::squeeze(text.unwrap_or_else(|| source.text.clone()), crates)?;
 
         let same = self.earlier.as_ref().filter(|earlier| earlier.text == text);
         let earlier_warnings = same.map(|earlier| {

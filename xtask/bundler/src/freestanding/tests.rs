@@ -10,7 +10,7 @@ use std::process::{Command, Output, Stdio};
 use itertools::Itertools;
 
 use super::{check, convert};
-use crate::source::Source;
+use crate::text::Source;
 
 /// `run` as it is, with a scanner that only hands over the whole input.
 const GRIDKIT: &str = concat!(

@@ -5,8 +5,7 @@ use plumbing::cache::Cache;
 use plumbing::Files;
 
 use super::case::cases;
-use crate::link::Linker;
-use crate::prune::Keep;
+use crate::link::{Keep, Linker};
 
 #[test]
 fn a_change_to_any_file_that_was_asked_for_is_noticed() {

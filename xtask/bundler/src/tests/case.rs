@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::crates::{Crate, Dependency};
+use crate::package::{Crate, Dependency};
 
 /// Each file of cases, by its name.
 pub const SETS: [(&str, &str); 6] = [

@@ -5,8 +5,8 @@ use std::process::Command;
 use plumbing::process;
 
 use super::errors;
-use crate::derive;
-use crate::source::Source;
+use crate::rewrite::derive;
+use crate::text::Source;
 
 #[test]
 fn errors_print_and_chain_as_with_thiserror() {

@@ -9,9 +9,9 @@ use itertools::Itertools;
 use plumbing::process;
 
 use super::case::{self, cases, Case, Outcome, SETS};
-use crate::cargo::Program;
-use crate::compile::Compiler;
-use crate::crates::Crate;
+use crate::check::compile::Compiler;
+use crate::package::cargo::Program;
+use crate::package::Crate;
 use crate::pipeline::{bundle, Bundle, Form};
 
 /// Crates that need manifests of their own.
@@ -164,10 +164,14 @@ fn libraries_keep_their_names_features_and_macros() {
 
 #[test]
 #[ignore = "slow: runs with test-all --full"]
-fn itertools_is_inlined_with_its_licence() {
+fn itertools_is_inlined_with_its_licence_and_squeezed_to_fit() {
     let text = same_as_cargo(&crate_dir("choices"), "choices", Edition::E2021);
-    assert!(text.len() < 64 << 10, "{} bytes", text.len());
-    assert!(text.contains("Permission is hereby granted") && !text.contains("fn permutations"));
+    assert!(
+        text.len() <= crate::SIZE_LIMIT && text.contains("pub mod itertools {#["),
+        "{} bytes",
+        text.len()
+    );
+    assert!(text.contains("Permission is hereby granted") && !text.contains("fn kmerge"));
 }
 
 #[test]

@@ -7,10 +7,8 @@ use itertools::Itertools;
 use plumbing::Files;
 
 use super::case::{cases, Case, Outcome, SETS};
-use crate::differences;
-use crate::layout::Layout;
-use crate::link::Linker;
-use crate::prune::Keep;
+use crate::check::differences;
+use crate::link::{Keep, Layout, Linker};
 
 /// The bundle followed by its warnings, or the refusal.
 fn link(case: &Case) -> String {

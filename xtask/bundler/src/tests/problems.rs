@@ -3,54 +3,40 @@
 use std::path::Path;
 
 use cargo_metadata::Edition;
+use itertools::Itertools;
 use plumbing::Files;
 
-use crate::cargo::{self, Platforms, Program};
-use crate::layout::Layout;
-use crate::link::Linker;
-use crate::prune::Keep;
-use crate::{differences, entry, format};
+use crate::check::differences;
+use crate::emit::{squeeze, SIZE_LIMIT};
+use crate::link::{Keep, Layout, Linker};
+use crate::load::entry;
+use crate::package::cargo::{self, Platforms, Program};
 
-fn is_small_and_holds_no_local_tools(name: &str) {
+#[test]
+fn each_problem_is_small_and_holds_no_local_tools() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap();
-    let manifest = root.join("crates").join(name).join("Cargo.toml");
-    let view = cargo::view(Program { manifest: &manifest, binary: name }, Platforms::Host).unwrap();
-    let files = Files::default();
-    let mut warnings = Vec::new();
-    let crates = entry::choose(&view, &files, &mut warnings).unwrap();
-    let mut linker = Linker::new(crates, Edition::E2021, &files).unwrap();
-    let source = linker.link(Keep::Reached).unwrap();
-    let layout = Layout::of(&source, &linker.crates).unwrap();
-    warnings.extend(differences::find(&layout));
-    assert_eq!(warnings, []);
+    for name in ["mold", "tomato", "lab3"] {
+        let manifest = &root.join("crates").join(name).join("Cargo.toml");
+        let view = cargo::view(Program { manifest, binary: name }, Platforms::Host).unwrap();
+        let (files, mut warnings) = (Files::default(), Vec::new());
+        let crates = entry::choose(&view, &files, &mut warnings).unwrap();
+        let mut linker = Linker::new(crates, Edition::E2021, &files).unwrap();
+        let source = linker.link(Keep::Reached).unwrap();
+        let layout = Layout::of(&source, &linker.crates).unwrap();
+        warnings.extend(differences::find(&layout));
+        assert_eq!(warnings, []);
 
-    let present: Vec<_> =
-        layout.present().iter().map(|&index| &linker.crates[index].package).collect();
-    assert_eq!(present, [name, "gridkit"]);
-    for token in layout.tokens.all() {
-        let place = source.place(layout.tokens.start(token));
-        let is_local = |part: &std::ffi::OsStr| part == "local" || part == "local.rs";
-        assert!(!place.file.strip_prefix(root).unwrap().iter().any(is_local), "{place}");
+        assert_eq!(layout.present().map(|krate| &krate.package).collect_vec(), [name, "gridkit"]);
+        for token in layout.tokens.all() {
+            let place = source.place(layout.tokens.start(token));
+            let is_local = |part: &std::ffi::OsStr| part == "local" || part == "local.rs";
+            assert!(!place.file.strip_prefix(root).unwrap().iter().any(is_local), "{place}");
+        }
+
+        // This is the text where rustfmt is missing, whose tabs would only make it shorter.
+        let text = squeeze(source.text.clone(), &linker.crates).unwrap();
+        assert!(text.len() <= SIZE_LIMIT && text.starts_with("//! Baekjoon"), "{text}");
+        assert!(!text.contains("mod local") && !text.contains("#[test]"));
+        assert!(!text.contains(root.to_str().unwrap()));
     }
-
-    let text = format::format(&source, Edition::E2021, root).unwrap_or_else(|| source.text.clone());
-    assert!(text.len() <= 65_535, "{} bytes", text.len());
-    assert!(text.starts_with("//! Baekjoon"));
-    assert!(!text.contains("mod local") && !text.contains("#[test]"));
-    assert!(!text.contains(root.to_str().unwrap()));
-}
-
-#[test]
-fn mold_is_small_and_holds_no_local_tools() {
-    is_small_and_holds_no_local_tools("mold");
-}
-
-#[test]
-fn tomato_is_small_and_holds_no_local_tools() {
-    is_small_and_holds_no_local_tools("tomato");
-}
-
-#[test]
-fn lab3_is_small_and_holds_no_local_tools() {
-    is_small_and_holds_no_local_tools("lab3");
 }

@@ -1,0 +1,94 @@
+//! Compiles a bundle as the judge does.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use anyhow::{ensure, Result};
+use cargo_metadata::Edition;
+use itertools::Itertools;
+use plumbing::process;
+
+use crate::text::Source;
+use crate::warning::Warning;
+
+/// The judge's compiler.
+pub struct Compiler {
+    /// A path, or a name to look up in `PATH`.
+    pub rustc: PathBuf,
+    /// 2021 or later.
+    pub edition: Edition,
+}
+
+impl Default for Compiler {
+    fn default() -> Self {
+        Self { rustc: "rustc".into(), edition: Edition::E2021 }
+    }
+}
+
+/// The error for a bundle that rustc refuses, with rustc's messages.
+#[derive(Debug, thiserror::Error)]
+#[error("the result does not compile:\n{0}")]
+pub struct DoesNotCompile(pub String);
+
+/// How many of rustc's lines a message shows.
+const MOST_LINES: usize = 12;
+
+impl Compiler {
+    /// What `rustc -vV` prints.
+    pub fn version(&self) -> Result<String> {
+        let output = process::run(self.program()?.arg("-vV"))?;
+        let is_rustc = output.status.success() && output.stdout.starts_with(b"rustc");
+        ensure!(is_rustc, "--rustc does not name a rustc");
+        Ok(String::from_utf8_lossy(&output.stdout).into())
+    }
+
+    /// The judge's command, without its files.
+    pub(crate) fn command(&self) -> Result<Command> {
+        let mut command = self.program()?;
+        command.args(["--edition", self.edition.as_str(), "-O"]);
+        Ok(command)
+    }
+
+    /// Compiles `text` to `dir/Main`, and gives rustc's warnings if it has any.
+    pub(crate) fn build(&self, text: &str, dir: &Path) -> Result<Option<Warning>> {
+        let output = self.compile(text, dir, &["-o", "Main"])?;
+        let said = String::from_utf8_lossy(&output.stderr);
+        let said = said.lines().take(MOST_LINES).map(|line| format!("    {line}")).join("\n");
+        ensure!(output.status.success(), DoesNotCompile(said));
+        Ok((!said.is_empty()).then_some(Warning::Rustc(said)))
+    }
+
+    /// Whether a text passes the compiler's checks. It is quicker than building it.
+    pub(crate) fn accepts(&self, text: &str, dir: &Path) -> bool {
+        self.compile(text, dir, &["--emit=metadata"]).is_ok_and(|output| output.status.success())
+    }
+
+    /// The compiler's errors at their places in the original files, if it has any.
+    pub(crate) fn errors(&self, source: &Source, dir: &Path) -> Result<Option<String>> {
+        let output = self.compile(&source.text, dir, &["--emit=obj", "-Awarnings"])?;
+        let relocate = |message: &str| {
+            let (line, column, rest) =
+                message.strip_prefix("Main.rs:")?.splitn(3, ':').collect_tuple()?;
+            let offset = source.offset(line.parse().ok()?, column.parse().ok()?)?;
+            Some(source.error(offset, rest.trim_start()).to_string())
+        };
+        let said = String::from_utf8_lossy(&output.stderr);
+        let lines = said.lines().filter(|line| !line.contains("warning: ")).take(MOST_LINES);
+        let mut errors = lines.map(|line| format!("    {}", relocate(line).unwrap_or(line.into())));
+        Ok((!output.status.success()).then(|| errors.join("\n")))
+    }
+
+    fn compile(&self, text: &str, dir: &Path, args: &[&str]) -> Result<Output> {
+        fs::write(dir.join("Main.rs"), text)?;
+        let mut command = self.command()?;
+        process::run(command.args(args).args(["--error-format=short", "Main.rs"]).current_dir(dir))
+    }
+
+    fn program(&self) -> Result<Command> {
+        // The compiler runs in another folder, where a relative path would not find it.
+        let is_path = self.rustc.components().count() > 1;
+        let rustc = if is_path { std::path::absolute(&self.rustc)? } else { self.rustc.clone() };
+        Ok(Command::new(rustc))
+    }
+}

@@ -1,0 +1,79 @@
+//! Where the bundle starts, and the attributes at its top.
+
+use anyhow::{ensure, Result};
+use cargo_metadata::Edition;
+use plumbing::files::shown;
+use plumbing::Files;
+
+use crate::load::cfg;
+use crate::package::cargo::View;
+use crate::package::{Crate, SOLUTION};
+use crate::text::{find_attribute, main_function, range_of, start_of_items, Edit, Source};
+use crate::warning::Warning;
+
+/// The crates, with the solution first.
+///
+/// A library with a `main` function is the solution, and its binary only adds the local tools.
+/// Otherwise the binary is the solution.
+pub fn choose(view: &View, files: &Files, warnings: &mut Vec<Warning>) -> Result<Vec<Crate>> {
+    let mut crates = view.crates.clone();
+    let ([binary, library, ..], true) = (&view.crates[..], view.has_library) else {
+        return Ok(crates);
+    };
+    let source = cfg::settle(Source::read(&library.root_file, files)?, library)?;
+    let file = source.parse()?;
+    let Some(main) = main_function(&file) else { return Ok(crates) };
+
+    if is_another_program(&Source::read(&binary.root_file, files)?)? {
+        if view.is_default_run {
+            return Ok(crates);
+        }
+        warnings.push(Warning::Differs {
+            place: source.place(range_of(&main.sig).start),
+            reason: "the bundle starts at this `main`, which the binary does not call; remove it to bundle the binary".into(),
+        });
+    }
+    crates[SOLUTION] = Crate { is_solution: true, ..library.clone() };
+    Ok(crates)
+}
+
+/// The crates, with the package's `plain.rs` as the solution.
+pub fn choose_plain(view: &View, files: &Files) -> Result<Vec<Crate>> {
+    let mut crates = view.crates.clone();
+    let owner = &view.crates[usize::from(view.has_library)];
+    let root_file = owner.dir.join("src").join("plain.rs");
+    ensure!(files.exists(&root_file), "it has no plain solution; create {}", shown(&root_file));
+    crates[SOLUTION] = Crate { is_solution: true, is_plain: true, root_file, ..owner.clone() };
+    Ok(crates)
+}
+
+/// Whether a binary neither runs the local tools nor calls another `main`.
+fn is_another_program(binary: &Source) -> Result<bool> {
+    let tokens = binary.tokens()?;
+    let leads_to_library =
+        |at| matches!(tokens.at(at), "local" | "Problem") || tokens.reads(at, &["::", "main"]);
+    Ok(!tokens.all().any(leads_to_library))
+}
+
+/// Adds the crate-wide attributes, and makes an `extern "C" fn main` the program's very start.
+pub fn add_attributes(solution: &Source, edition: Edition) -> Result<Source> {
+    let file = solution.parse()?;
+    let mut attributes = String::from(
+        "\n// Libraries are pruned by name, which can leave a little unused.\n\
+         #![allow(dead_code, unused_imports, unused_macros)]\n",
+    );
+    let mut edits = Vec::new();
+    let has_no_main = find_attribute(&file.attrs, "no_main").is_some();
+    if let Some(main) = main_function(&file).filter(|main| main.sig.abi.is_some() && !has_no_main) {
+        attributes += "#![no_main]\n";
+        let start = match main.vis {
+            syn::Visibility::Inherited => range_of(&main.sig).start,
+            _ => range_of(&main.vis).start,
+        };
+        // Edition 2024 demands the form with `unsafe`, which Rust 1.73 does not know.
+        let export = if edition < Edition::E2024 { "no_mangle" } else { "unsafe(no_mangle)" };
+        edits.push(Edit::insert(start, format!("#[{export}]\n")));
+    }
+    edits.insert(0, Edit::insert(start_of_items(solution, &file), attributes + "\n"));
+    Ok(solution.edited(edits))
+}
