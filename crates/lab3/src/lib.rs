@@ -1,7 +1,7 @@
 //! Baekjoon 17142, lab3: seconds until the best choice of viruses leaves no cell empty, or -1.
 //!
-//! The plain solution runs one breadth-first search for each choice, up to 252 of them. This one
-//! most often does the work of about three. Read it in this order:
+//! The plain solution, in `plain.rs`, runs a breadth-first search for each choice, up to 252 of
+//! them. This one most often does the work of about three. Read it in this order:
 //!
 //! | Module | Idea |
 //! |---|---|

@@ -1,7 +1,7 @@
 //! Baekjoon 1888, mold: days until the mold on a wall is one clump.
 //!
-//! The plain solution simulates every day and counts the clumps. This one skips most days, and
-//! handles 64 cells at a time. Read it in this order:
+//! The plain solution, in `plain.rs`, simulates every day and counts the clumps. This one tries 13
+//! days in place of 50, and handles 64 cells at a time. Read it in this order:
 //!
 //! | Module | Idea |
 //! |---|---|

@@ -2,9 +2,10 @@
 
 mod messages;
 
-use gridkit::local::{Layout, Rng, Shape};
-use gridkit::Scanner;
+use gridkit::local::{Layout, Rng};
+use gridkit::{Point, Scanner, SIDES};
 use itertools::{iproduct, Itertools};
+use lab3::Cell;
 
 use super::{extremes, generate, problem};
 
@@ -49,16 +50,51 @@ fn the_known_mistakes_can_be_told_apart() {
     problem().assert_distinct_mistakes();
 }
 
-#[test]
-fn the_extremes_are_legal_and_take_the_time_that_they_are_made_for() {
-    let time = |(_, draw): &Shape| -> i32 {
-        let text = draw(&mut Rng::new(1), 50);
-        problem().transcript(&["--strict"], &[&text]).trim().parse().unwrap()
+/// The time of each choice of `active` viruses in an extreme, or -1, found without the solver.
+fn times(name: &str, active: usize) -> Vec<i32> {
+    let (_, draw) = extremes::EXTREMES.iter().find(|extreme| extreme.0 == name).unwrap();
+    let cells =
+        lab3::parse(&mut Scanner::new(draw(&mut Rng::new(1), 50).as_bytes())).unwrap().cells;
+    let time = |choice: Vec<Point>| {
+        let seconds = cells.distances(choice, SIDES, |&cell| cell != Cell::Wall);
+        let fills: Option<Vec<u32>> = cells.points_of(Cell::Empty).map(|at| seconds[at]).collect();
+        fills.map_or(-1, |fills| fills.into_iter().max().unwrap() as i32)
     };
-    let times = extremes::EXTREMES.iter().map(time).collect_vec();
-    assert!(times[0] > 1600, "the longest corridor takes {} seconds", times[0]);
-    let to_an_edge = 3 * 49 + 24;
-    assert_eq!(times[1..9], [[to_an_edge; 4], [-1; 4]].concat());
-    let down_a_dead_end = 49;
-    assert_eq!(times[10..], [down_a_dead_end; 3]);
+    cells.points_of(Cell::Virus).combinations(active).map(time).collect()
+}
+
+#[test]
+fn the_extremes_are_legal_and_solved() {
+    for (name, draw) in extremes::EXTREMES {
+        let text = draw(&mut Rng::new(1), 50);
+        let answer = |flag: &str| problem().transcript(&[flag], &[&text]);
+        assert_eq!(answer("--strict"), answer("--plain"), "{name}");
+    }
+}
+
+#[test]
+fn each_corridor_takes_the_time_that_it_is_made_for() {
+    assert_eq!(times("longest", 1), [1603]);
+    for edge in ["top", "right", "bottom", "left"] {
+        assert_eq!(times(&format!("last-on-{edge}"), 1), [3 * 49 + 24]);
+    }
+    for corner in ["top-left", "top-right", "bottom-right", "bottom-left"] {
+        assert_eq!(times(&format!("sealed-{corner}"), 1), [-1]);
+    }
+}
+
+#[test]
+fn the_widest_frontier_needs_every_virus() {
+    let [all] = times("widest-frontier", 10)[..] else { panic!("there are not ten viruses") };
+    assert!(all > 0 && !times("widest-frontier", 9).contains(&all));
+}
+
+#[test]
+fn one_choice_wins_in_each_comb() {
+    for (place, winner) in [("first", 0..=0), ("middle", 1..=250), ("last", 251..=251)] {
+        let times = times(&format!("{place}-choice-wins"), 5);
+        let best = times.iter().positions(|&time| time <= 49).collect_vec();
+        assert!(matches!(best[..], [only] if winner.contains(&only)), "{place}: {best:?}");
+        assert_eq!(times[best[0]], 49, "the length of a dead end");
+    }
 }
