@@ -12,6 +12,8 @@ use judge::problem::fixtures;
 use judge::problem::package::Package;
 use judge::problem::protocol::Generate;
 use judge::problem::Problem as _;
+use judge::program::build::Builder;
+use judge::program::compile::Options;
 use judge::program::solution::Solution;
 use judge::run::{Program, Runner};
 
@@ -49,7 +51,7 @@ pub fn run(args: Args) -> Result<()> {
         wrong_call!("--against needs the one problem that the program solves: cargo xtask bench PROBLEM --against ...");
     }
     let mut runner = Runner::start()?;
-    let floor = reader("floor", FLOOR, Role::Floor, &runner)?;
+    let floor = reader("floor", FLOOR, Role::Floor, &mut runner)?;
     let mut measured = false;
     for problem in problems {
         let stored =
@@ -67,9 +69,9 @@ pub fn run(args: Args) -> Result<()> {
         if inputs.is_empty() {
             continue;
         }
-        let mut contestants = solvers(&workspace, problem, &args.against, &runner)?;
+        let mut contestants = solvers(&workspace, problem, &args.against, &mut runner)?;
         contestants.push(floor.clone());
-        contestants.extend(freestanding(&workspace, problem, &runner)?);
+        contestants.extend(freestanding(&workspace, problem, &mut runner)?);
 
         let bar = report::progress(inputs.len());
         let mut rows = Vec::new();
@@ -113,7 +115,7 @@ fn solvers(
     workspace: &Workspace,
     problem: Problem,
     against: &[PathBuf],
-    runner: &Runner,
+    runner: &mut Runner,
 ) -> Result<Vec<Contestant>> {
     let bundle = bundle::make(workspace, problem, &Compiler::default())?;
     let mut all = vec![Contestant::new("bundle", Role::Bundle, Program::new(bundle.executable))];
@@ -132,7 +134,7 @@ fn solvers(
 fn freestanding(
     workspace: &Workspace,
     problem: Problem,
-    runner: &Runner,
+    runner: &mut Runner,
 ) -> Result<Vec<Contestant>> {
     match bundle::make_freestanding(workspace, problem, &Compiler::default()) {
         Err(error) if error.is::<bundler::NotFreestanding>() => Ok(Vec::new()),
@@ -144,16 +146,16 @@ fn freestanding(
 }
 
 /// A program that only reads its input.
-fn reader(name: &str, source: &str, role: Role, runner: &Runner) -> Result<Contestant> {
+fn reader(name: &str, source: &str, role: Role, runner: &mut Runner) -> Result<Contestant> {
     let path = runner.write(&format!("{name}.rs"), source)?;
     Ok(Contestant::new(name, role, compile(&path, runner)?))
 }
 
-fn compile(path: &Path, runner: &Runner) -> Result<Program> {
-    match Solution::build(path, Solution::language_of(path)?, &[], runner.scratch())? {
+fn compile(path: &Path, runner: &mut Runner) -> Result<Program> {
+    let options = Options { is_solution: true, memory_limit: u64::MAX, ..Options::default() };
+    let builder = Builder { programs: runner.scratch().into(), options };
+    match Solution::build(runner, path, Solution::language_of(path)?, &builder)? {
         Ok(solution) => Ok(solution.program),
-        Err(said) => {
-            Err(anyhow!("{} does not compile:\n{}", path.display(), report::quote(&said.0)))
-        }
+        Err(error) => Err(anyhow!("{} does not compile:\n{}", path.display(), error.report())),
     }
 }

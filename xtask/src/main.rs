@@ -3,18 +3,18 @@
 
 mod bench;
 mod bundle;
-mod judging;
 mod new;
-mod report;
 mod test_all;
+mod workbench;
 mod workspace;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use judge::run::{supervise, SUPERVISOR_ARGUMENT};
-use judge::{files, WrongCall};
+use judge::files;
+use judging::report;
+use workspace::Workspace;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", version, about)]
@@ -24,7 +24,7 @@ enum Command {
     /// Write a problem as one file that plain rustc accepts
     Bundle(bundle::Args),
     /// Give a solution a verdict, and find a small input that breaks it
-    Judge(judging::Args),
+    Judge(Box<judging::Args>),
     /// Compare the time and memory of bundles, baselines and other programs
     Bench(bench::Args),
     /// Start a new problem from a working example
@@ -32,25 +32,17 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match run() {
-        Ok(passed) => ExitCode::from(u8::from(!passed)),
-        Err(error) => {
-            report::error(&error);
-            ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
-        }
-    }
+    judging::main(run)
 }
 
 /// Whether every check of the command passed.
 fn run() -> Result<bool> {
-    // The supervisor must stay small, so it starts before the other arguments are parsed.
-    if std::env::args_os().nth(1).is_some_and(|first| first == SUPERVISOR_ARGUMENT) {
-        return supervise().map(|()| true);
-    }
     match Command::parse() {
         Command::TestAll(args) => test_all::run(args),
         Command::Bundle(args) => bundle::run(args),
-        Command::Judge(args) => judging::run(args),
+        Command::Judge(args) => {
+            judging::run(&args, || Workspace::load(&[args.problem.display().to_string()]))
+        }
         Command::Bench(args) => bench::run(args).map(|()| true),
         Command::New(args) => new::run(args).map(|()| true),
     }

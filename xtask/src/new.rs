@@ -101,6 +101,11 @@ fn write(
     }
     let mut numbered = (1..).zip(tests);
     numbered.try_for_each(|(number, test)| {
-        fixtures::save(examples, &format!("example-{number}"), &test.input, &test.output)
+        fixtures::save(
+            examples,
+            &format!("example-{number}"),
+            test.input.as_bytes(),
+            test.output.as_bytes(),
+        )
     })
 }

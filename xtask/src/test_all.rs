@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use judge::problem::fixtures::{self, Fixture};
+use judge::problem::protocol::Tool;
 use judge::run::{Program, Runner};
 
 use crate::bundle::{self, Compiler};
@@ -25,7 +26,7 @@ pub struct Args {
     /// Run only the fixtures whose names contain NAME, on a quick build of the binary
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
-    /// Also run the slow tests, and the fixtures against the freestanding bundle
+    /// Also run the slow tests, and the fixtures against the plain and freestanding bundles
     #[arg(long, conflicts_with = "case")]
     full: bool,
     #[command(flatten)]
@@ -135,12 +136,19 @@ fn test_problem(
     let profile = if args.case.is_some() { Profile::Dev } else { Profile::Release };
     let package = workspace.open(problem, profile, runner)?;
     let mut builds = vec![(Build::Binary, package.binary.program.clone())];
+    let has_plain = package.binary.has(Tool::Plain);
+    if has_plain {
+        builds.push((Build::Plain, package.binary.using(&[Tool::Plain])));
+    }
     let mut add = |build: Build, bundle: Result<bundle::Bundle>| match bundle {
         Ok(bundle) => builds.push((build, Program::new(bundle.executable))),
         Err(error) => report.failures.push(format!("{error:#}")),
     };
     if args.case.is_none() {
         add(Build::Bundle, bundle::make(workspace, problem, &args.compiler));
+    }
+    if args.full && has_plain {
+        add(Build::PlainBundle, bundle::make_plain(workspace, problem, &args.compiler));
     }
     if args.full {
         match bundle::make_freestanding(workspace, problem, &args.compiler) {

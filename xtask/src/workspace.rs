@@ -2,17 +2,15 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
 use itertools::Itertools;
-use judge::problem::package::{self, Settings};
-use judge::program::language::StatedLimits;
-use judge::run::Runner;
-use judge::show::MIB;
+use judge::problem::package;
+use judge::problem::settings::Settings;
+use judge::run::{Program, Runner};
 use judge::{files, wrong_call};
-use serde::Deserialize;
+use judging::report;
 
 pub struct Workspace {
     pub metadata: Metadata,
@@ -26,27 +24,6 @@ pub struct Problem<'a> {
     pub binary: &'a Target,
 }
 
-/// The limits in the `[package.metadata.judge]` table of a problem's manifest.
-#[derive(Deserialize)]
-#[serde(default, rename_all = "kebab-case")]
-pub struct Manifest {
-    pub time_limit_ms: u32,
-    pub memory_limit_mb: u32,
-    pub python_time_limit_ms: Option<u32>,
-    pub java_time_limit_ms: Option<u32>,
-}
-
-impl Default for Manifest {
-    fn default() -> Self {
-        Self {
-            time_limit_ms: 2000,
-            memory_limit_mb: 256,
-            python_time_limit_ms: None,
-            java_time_limit_ms: None,
-        }
-    }
-}
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
     /// Quick to build again after an edit.
@@ -54,7 +31,7 @@ pub enum Profile {
     Release,
 }
 
-/// The workbench around the current folder, or else the one that xtask was built from. A workbench
+/// The workbench around the current folder, or else the one that xtask belongs to. A workbench
 /// is a workspace whose `crates` folder has gridkit or one of the named problems.
 fn find_root(problems: &[String]) -> PathBuf {
     let here = std::env::current_dir().unwrap_or_default();
@@ -67,8 +44,17 @@ fn find_root(problems: &[String]) -> PathBuf {
         dir.join("Cargo.toml").is_file()
             && (has_crate("gridkit") || problems.iter().any(|name| has_crate(name)))
     };
+    // Cargo does not rebuild a checkout that was copied or moved, so the path that is compiled in
+    // comes after the one that `cargo run` gives, and after the executable's own.
+    let given = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).unwrap_or_default();
+    let places = [here, given, std::env::current_exe().unwrap_or_default()];
     let built_from = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in a folder");
-    here.ancestors().find(is_workbench).unwrap_or(built_from).into()
+    places
+        .iter()
+        .flat_map(|place| place.ancestors())
+        .find(is_workbench)
+        .unwrap_or(built_from)
+        .into()
 }
 
 /// The binary that `cargo run` starts, or else the one in `src/main.rs`, or else the first.
@@ -116,7 +102,7 @@ impl Workspace {
         }
     }
 
-    fn all_problems(&self) -> Vec<Problem<'_>> {
+    pub fn all_problems(&self) -> Vec<Problem<'_>> {
         let crates = self.metadata.workspace_root.join("crates");
         let packages = self.metadata.workspace_packages().into_iter();
         let problems = packages
@@ -163,13 +149,25 @@ impl Workspace {
         profile: Profile,
         runner: &mut Runner,
     ) -> Result<package::Package> {
-        let settings = Settings {
-            name: problem.name.into(),
-            limits: problem.limits()?,
-            tolerance: problem.tolerance()?,
-            fixtures: self.fixtures_dir().join(problem.name),
-        };
-        package::Package::open(&self.build(problem, profile)?, settings, runner)
+        let Package { metadata, manifest_path, .. } = problem.package;
+        let settings = Settings::read(problem.name, metadata, manifest_path.as_str())?;
+        settings.warnings.iter().for_each(report::warn);
+        self.open_with(settings, profile, runner)
+    }
+
+    pub fn open_with(
+        &self,
+        settings: Settings,
+        profile: Profile,
+        runner: &mut Runner,
+    ) -> Result<package::Package> {
+        let executable = self.build(self.problem(&settings.name)?, profile)?;
+        // Cargo may rebuild the executable at any time, and cached cases must be this version's.
+        let dir = tempfile::tempdir_in(runner.scratch())?.keep();
+        let copy = dir.join(executable.file_name().unwrap_or_default());
+        fs_err::copy(executable, &copy)?;
+        let fixtures = vec![self.fixtures_dir().join(&settings.name)];
+        package::Package::open(Program::new(copy), settings, fixtures, runner)
     }
 
     pub fn fixtures_dir(&self) -> PathBuf {
@@ -180,36 +178,5 @@ impl Workspace {
 impl Problem<'_> {
     pub fn dir(&self) -> &Path {
         self.package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
-    }
-
-    fn limits(&self) -> Result<StatedLimits> {
-        let table = self.package.metadata.get("judge");
-        let manifest = table.map_or(Ok(Manifest::default()), Manifest::deserialize);
-        let manifest = manifest.with_context(|| {
-            format!(
-                "the limits under [package.metadata.judge] in {} must be whole numbers",
-                self.package.manifest_path
-            )
-        })?;
-        let milliseconds = |count: u32| Duration::from_millis(count.into());
-        Ok(StatedLimits {
-            time: milliseconds(manifest.time_limit_ms),
-            memory: u64::from(manifest.memory_limit_mb) * MIB,
-            python_time: manifest.python_time_limit_ms.map(milliseconds),
-            java_time: manifest.java_time_limit_ms.map(milliseconds),
-        })
-    }
-
-    fn tolerance(&self) -> Result<Option<f64>> {
-        let Some(value) = self.package.metadata.pointer("/judge/tolerance") else {
-            return Ok(None);
-        };
-        let tolerance = value.as_f64().filter(|&tolerance| tolerance >= 0.0);
-        ensure!(
-            tolerance.is_some(),
-            "tolerance under [package.metadata.judge] in {} is {value}, but must be a number that is not negative, such as 1e-6",
-            self.package.manifest_path
-        );
-        Ok(tolerance)
     }
 }

@@ -7,6 +7,9 @@
 //! only because the bundler prunes what the solver does not reach, so use it from `main.rs` and
 //! its modules alone.
 
+// This never reaches the judge, so it may use what Rust has gained since.
+#![allow(clippy::incompatible_msrv)]
+
 mod args;
 mod check;
 mod command;

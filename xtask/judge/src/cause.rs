@@ -69,6 +69,7 @@ pub fn investigate(
 
     let mut findings = Findings::default();
     match shrinking {
+        Some(_) if !problem.solves() => {}
         // Without a validator, a smaller input might be one that the solution need not handle.
         Some(_) if !problem.validates() => findings.remarks.push(
             "Nothing is shrunk, since the problem cannot tell which inputs are legal.".into(),
@@ -87,6 +88,8 @@ pub fn investigate(
         return Ok(unrelated(remark));
     }
 
+    let shown = findings.shrunk.as_ref().unwrap_or(trial);
+    findings.remarks.extend(symptoms::of_wrong_run(submission, shown, problem.comparison()));
     if trial.verdict == Verdict::WrongAnswer && trial.run.succeeded() {
         let failures: Vec<&Trial> = [trial].into_iter().chain(&findings.shrunk).collect();
         findings.diagnosis = diagnose(session, submission, &failures)?;
@@ -102,7 +105,8 @@ fn smaller(
     Failure { kind, trial, .. }: &Failure,
     progress: &dyn Fn(usize),
 ) -> Result<Option<Trial>> {
-    let mut failing_trial = |input: &str, effort: Effort| -> Result<Option<Trial>> {
+    let Ok(text) = str::from_utf8(&trial.case.input) else { return Ok(None) };
+    let mut failing_trial = |input: &[u8], effort: Effort| -> Result<Option<Trial>> {
         let attempt = problem.pose(runner, input, effort).and_then(|posed| {
             let try_case = |case| submission.try_case(runner, case, problem.comparison());
             posed.ok().map(try_case).transpose()
@@ -117,8 +121,10 @@ fn smaller(
     let is_shrunk = *kind == Kind::LastFailure;
     let deadline = Instant::now() + if is_shrunk { SECOND_SHRINK_TIME } else { SHRINK_TIME };
     let mut smallest = None;
-    shrink::shrink(&trial.case.input, deadline, |input| {
-        let Some(smaller) = failing_trial(input, Effort::Quick)? else { return Ok(false) };
+    shrink::shrink(text, deadline, |input| {
+        let Some(smaller) = failing_trial(input.as_bytes(), Effort::Quick)? else {
+            return Ok(false);
+        };
         progress(input.len());
         smallest = Some(smaller);
         Ok(true)

@@ -13,7 +13,7 @@ use crate::{show, wrong_call};
 /// A file's bytes. A byte-order mark is dropped, and UTF-16 that has one becomes UTF-8.
 pub fn read_decoded(path: &Path) -> Result<Vec<u8>> {
     let mut decoder = DecodeReaderBytesBuilder::new();
-    decoder.strip_bom(true);
+    decoder.strip_bom(true).utf8_passthru(true);
     let mut bytes = Vec::new();
     fs::File::open(path)
         .and_then(|file| decoder.build(file).read_to_end(&mut bytes))
@@ -24,6 +24,20 @@ pub fn read_decoded(path: &Path) -> Result<Vec<u8>> {
 /// A text file in UTF-8 or, with a byte-order mark, in UTF-16.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(String::from_utf8_lossy(&read_decoded(path)?).into())
+}
+
+/// An input as a judge writes it, with LF at the end of its lines where the text has CRLF.
+pub fn with_plain_line_ends(text: &[u8]) -> Vec<u8> {
+    if !text.contains(&b'\r') {
+        return text.into();
+    }
+    let lines = text.split(|&byte| byte == b'\n').map(|mut line| {
+        while let [start @ .., b'\r'] = line {
+            line = start;
+        }
+        line
+    });
+    lines.collect::<Vec<_>>().join(&b'\n')
 }
 
 /// The names of the files in a folder, sorted, without hidden ones.
@@ -63,5 +77,8 @@ mod tests {
         assert_eq!(text_of(b"\xFE\xFF\x001\x002"), "12");
         assert_eq!(text_of(b"\xEF\xBB\xBF12"), "12");
         assert_eq!(text_of(b"1\x002\x00"), "1\x002\x00");
+
+        fs::write(&file, b"\xEF\xBB\xBF\xBF\xB9").unwrap();
+        assert_eq!(read_decoded(file.path()).unwrap(), b"\xBF\xB9");
     }
 }

@@ -17,6 +17,7 @@ pub mod problem;
 pub mod program;
 pub mod run;
 pub mod show;
+pub mod store;
 pub mod trial;
 
 pub use error::{ProblemFault, WrongCall};

@@ -6,6 +6,8 @@ pub mod fixtures;
 pub mod folder;
 pub mod package;
 pub mod protocol;
+pub mod settings;
+mod testlib;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -20,8 +22,15 @@ use crate::run::{Program, Runner};
 pub trait Problem: Sync {
     fn limits(&self) -> StatedLimits;
 
+    /// Warnings that hold for any case, such as one of a limit that was not understood.
+    fn doubts(&self) -> Vec<String>;
+
     /// A number that changes with every edit that could change a generated case or its answer.
     fn fingerprint(&self) -> u64;
+
+    /// A number that changes with every edit that could make an input illegal without
+    /// [`Problem::read`] noticing.
+    fn legality(&self) -> u64;
 
     /// The cases to try, with `count` random ones.
     fn plan(&self, count: u32, seed: u64) -> Result<Plan>;
@@ -32,21 +41,26 @@ pub trait Problem: Sync {
     /// Whether it can tell a legal input from an illegal one.
     fn validates(&self) -> bool;
 
+    /// Whether it can answer an input that it does not store.
+    fn solves(&self) -> bool {
+        true
+    }
+
     /// A file's input as the judge would write it.
-    fn read(&self, runner: &mut Runner, path: &Path) -> Result<Result<String, Refusal>>;
+    fn read(&self, runner: &mut Runner, path: &Path) -> Result<Result<Vec<u8>, Refusal>>;
 
     /// An input with its answer.
     fn pose(
         &self,
         runner: &mut Runner,
-        input: &str,
+        input: &[u8],
         effort: Effort,
     ) -> Result<Result<Case, Refusal>>;
 
     fn comparison(&self) -> &Comparison;
 
     /// A picture of why the answer is what it is.
-    fn explain(&self, _runner: &mut Runner, _input: &str) -> Result<Option<String>> {
+    fn explain(&self, _runner: &mut Runner, _input: &[u8]) -> Result<Option<String>> {
         Ok(None)
     }
 
@@ -56,21 +70,26 @@ pub trait Problem: Sync {
     }
 
     /// What a solver with one of those mistakes prints.
-    fn mistaken_answer(&self, _: &mut Runner, _: &Mistake, _input: &str) -> Result<Option<String>> {
+    fn mistaken_answer(
+        &self,
+        _: &mut Runner,
+        _: &Mistake,
+        _input: &[u8],
+    ) -> Result<Option<Vec<u8>>> {
         Ok(None)
     }
 
     /// Small inputs that tell the mistakes apart.
-    fn probes(&self, _runner: &mut Runner) -> Result<Vec<String>> {
+    fn probes(&self, _runner: &mut Runner) -> Result<Vec<Vec<u8>>> {
         Ok(Vec::new())
     }
 }
 
 #[derive(Clone)]
 pub struct Case {
-    pub input: String,
+    pub input: Vec<u8>,
     /// One right output.
-    pub answer: String,
+    pub answer: Vec<u8>,
     /// Whether the answer is the tuned solver's, which nothing has checked.
     pub from_tuned_solver: bool,
 }
@@ -99,6 +118,8 @@ pub struct Plan {
     pub skipped: Vec<Skipped>,
     /// What weakens the verdict, such as a missing generator.
     pub warnings: Vec<String>,
+    /// What the verdict does not rest on, as lines of the report with their headings.
+    pub caveats: Vec<(&'static str, String)>,
     /// After this long, no more random cases are started.
     pub time_budget: Option<Duration>,
 }

@@ -1,7 +1,10 @@
 //! Turns a source file into a program.
 
-mod headers;
+pub mod build;
+pub mod compile;
 mod java;
 pub mod language;
 pub mod solution;
 pub mod source;
+mod tools;
+pub mod words;

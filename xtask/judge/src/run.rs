@@ -20,22 +20,28 @@ use std::time::Duration;
 use anyhow::{anyhow, Context, Result};
 use serde::de::DeserializeOwned;
 
-use crate::show;
-pub use environment::command;
+use crate::show::{self, MIB};
+pub(crate) use environment::command;
 use job::{fresh_file, Job, Outcome};
 pub use job::{End, Limits, Program, Usage};
 pub use pool::Pool;
 pub use supervisor::supervise;
-pub use system::{is_executable, stack_shortfall};
+pub use system::{end_children_on_a_signal, stack_shortfall};
+pub(crate) use system::{for_a_compiler, is_executable, stack_flags};
 
 /// An executable that uses a [`Runner`] must call [`supervise`] when this is its first argument.
 pub const SUPERVISOR_ARGUMENT: &str = "supervisor";
+
+/// As at a judge, recursion may use all of the memory, up to 1 GiB.
+fn stack_size(memory_limit: Option<u64>) -> u64 {
+    memory_limit.unwrap_or(u64::MAX).clamp(8 * MIB, 1024 * MIB)
+}
 
 /// What a program did.
 pub struct Run {
     pub end: End,
     pub usage: Usage,
-    pub stdout: String,
+    pub stdout: Vec<u8>,
     /// All of standard error, or the start and the end of a long one.
     pub stderr: String,
 }
@@ -64,9 +70,9 @@ impl Runner {
     }
 
     /// Writes a file in the scratch folder, and gives its path.
-    pub fn write(&self, name: &str, text: &str) -> Result<PathBuf> {
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.scratch.join(name);
-        fresh_file(&path)?.write_all(text.as_bytes())?;
+        fresh_file(&path)?.write_all(text.as_ref())?;
         Ok(path)
     }
 
@@ -81,10 +87,10 @@ impl Runner {
         let mut stdout = Vec::new();
         let file = fs_err::File::open(self.scratch.join("stdout"))?;
         file.take(limits.output).read_to_end(&mut stdout)?;
-        Ok(Run { end, usage, stdout: String::from_utf8_lossy(&stdout).into(), stderr })
+        Ok(Run { end, usage, stdout, stderr })
     }
 
-    pub fn run_on_text(&mut self, program: &Program, input: &str, limits: Limits) -> Result<Run> {
+    pub fn run_on_text(&mut self, program: &Program, input: &[u8], limits: Limits) -> Result<Run> {
         let path = self.write("stdin", input)?;
         self.run(program, &path, limits)
     }
@@ -106,6 +112,11 @@ fn receive<T: DeserializeOwned>(replies: &mut impl BufRead) -> Result<T> {
 impl Run {
     pub fn succeeded(&self) -> bool {
         self.end == End::Exit(0)
+    }
+
+    /// Standard output, where it is a message and not an answer.
+    pub fn said(&self) -> String {
+        show::decode(&self.stdout)
     }
 
     /// The time that a judge charges.

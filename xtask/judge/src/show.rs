@@ -49,8 +49,19 @@ pub fn escape(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
+/// Bytes as text. One that is not UTF-8 is written as `\xBF`, so different bytes look different.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
+    }
+    text
+}
+
 /// A program's output, indented, cut short, and with its control characters escaped.
-pub fn quote(text: &str) -> String {
+pub fn quote(text: &(impl AsRef<[u8]> + ?Sized)) -> String {
+    let text = decode(text.as_ref());
     if text.trim_ascii().is_empty() {
         return "    (nothing)".into();
     }

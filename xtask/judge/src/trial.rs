@@ -24,6 +24,9 @@ const SHORT_INPUT: usize = 64 << 10;
 /// tuning cannot decide a verdict.
 const QUICK_START_MARGIN: u32 = 4;
 
+/// The checks of `--debug` take about three times the time and the memory.
+const CHECKED_ALLOWANCE: u32 = 4;
+
 /// What Rust, C++, Python, Java, JavaScript and Go print when they are refused memory.
 const OUT_OF_MEMORY: [&str; 5] = [
     "memory allocation of",
@@ -59,17 +62,26 @@ pub struct Trial {
 
 impl Submission {
     /// `time_limit` replaces the problem's limit and the language's allowance.
-    pub fn new(solution: Solution, stated: &StatedLimits, time_limit: Option<Duration>) -> Self {
+    pub fn new(
+        mut solution: Solution,
+        stated: &StatedLimits,
+        time_limit: Option<Duration>,
+    ) -> Self {
         let language = solution.language;
+        let mut allowance = 1;
+        if solution.is_checked {
+            allowance = CHECKED_ALLOWANCE;
+            solution.notes.push(format!("--debug allows {allowance} times the time and the memory, so judge again without it"));
+        }
         Self {
             solution,
-            time_limit: time_limit.unwrap_or(language.time_limit(stated)),
-            memory_limit: language.memory_limit(stated),
+            time_limit: time_limit.unwrap_or(language.time_limit(stated) * allowance),
+            memory_limit: language.memory_limit(stated) * u64::from(allowance),
         }
     }
 
     /// Runs the solution, and stops it at the time limit.
-    pub fn run(&self, runner: &mut Runner, input: &str) -> Result<Run> {
+    pub fn run(&self, runner: &mut Runner, input: &[u8]) -> Result<Run> {
         self.run_within(runner, input, self.limits())
     }
 
@@ -79,7 +91,8 @@ impl Submission {
         case: Case,
         comparison: &Comparison,
     ) -> Result<Trial> {
-        let run = self.run(runner, &case.input)?;
+        let run =
+            self.run_within(runner, &case.input, self.limits().with_room_for(&case.answer))?;
         self.assess(runner, case, run, comparison)
     }
 
@@ -117,7 +130,7 @@ impl Submission {
             time: self.time_limit * 2 + Duration::from_millis(500),
             // Passing a long log to us is no part of the solution's work.
             discards_stderr: slow.run.usage.stderr_bytes > LONG_LOG,
-            ..self.limits()
+            ..self.limits().with_room_for(&slow.case.answer)
         };
         let mut run = self.run_within(runner, &slow.case.input, limits)?;
         if limits.discards_stderr {
@@ -132,7 +145,7 @@ impl Submission {
         Limits { wall, ..Limits::new(self.time_limit, Some(self.memory_limit)) }
     }
 
-    fn run_within(&self, runner: &mut Runner, input: &str, limits: Limits) -> Result<Run> {
+    fn run_within(&self, runner: &mut Runner, input: &[u8], limits: Limits) -> Result<Run> {
         let mut start = |program: &Program| runner.run_on_text(program, input, limits);
         let mut run = start(&self.solution.program)?;
         // With the judge's large heap, Java lets garbage pile up past a small limit. Only memory
@@ -172,6 +185,10 @@ impl Submission {
             }
             End::Exit(_) | End::Signal(_) | End::NotStarted(_) => Verdict::RuntimeError,
         };
+        if matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+            // If the disk has no room for the answer, the solution is not to blame.
+            runner.write("room", [&case.answer[..], b"\n"].concat())?;
+        }
         Ok(Trial { case, run, verdict, mismatch })
     }
 }

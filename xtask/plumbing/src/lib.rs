@@ -15,3 +15,9 @@ pub fn hash(value: impl Hash) -> u64 {
     value.hash(&mut hasher);
     hasher.finish()
 }
+
+/// The same for long texts. It is compiled in this crate, which is always optimised.
+#[inline(never)]
+pub fn hash_bytes(bytes: &[u8]) -> u64 {
+    hash(bytes)
+}

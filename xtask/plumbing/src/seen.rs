@@ -40,6 +40,11 @@ impl Files {
         }
     }
 
+    /// A hash of all that was read.
+    pub fn fingerprint(&self) -> u64 {
+        hash(self.0.borrow().values().collect::<Vec<_>>())
+    }
+
     /// Whether every file is as it was, and every missing one is still missing.
     pub fn are_unchanged(&self) -> bool {
         self.0.borrow().iter().all(|(path, seen)| fs::read(path).ok().map(hash) == *seen)

@@ -8,6 +8,7 @@ use anyhow::{ensure, Result};
 use itertools::Itertools;
 use judge::files;
 use judge::problem::compare::Comparison;
+use judge::problem::protocol::PATIENT;
 use judge::run::{Limits, Program, Runner, Usage};
 use judge::show::MIB;
 
@@ -56,11 +57,11 @@ pub fn measure(
     runner: &mut Runner,
 ) -> Result<Vec<Cost>> {
     // The first of these is the answer. The others have been compared with it.
-    let mut right_outputs: Vec<String> = Vec::new();
+    let mut right_outputs: Vec<Vec<u8>> = Vec::new();
     let mut run = |contestant: &Contestant, memory: Option<u64>| -> Result<Usage> {
         let name = &contestant.name;
-        let run =
-            runner.run(&contestant.program, input, Limits::new(Duration::from_secs(60), memory))?;
+        let limits = Limits { memory, relays_stdout: false, ..PATIENT };
+        let run = runner.run(&contestant.program, input, limits)?;
         ensure!(
             run.succeeded(),
             "{name} failed ({}):\n{}",
@@ -74,7 +75,7 @@ pub fn measure(
         }
         if let Some(answer) = right_outputs.first() {
             let mismatch =
-                comparison.check(runner, &files::read_text(input)?, &run.stdout, answer)?;
+                comparison.check(runner, &files::read_decoded(input)?, &run.stdout, answer)?;
             ensure!(
                 mismatch.is_none(),
                 "the answers differ\n  bundle:\n{}\n  {name}:\n{}",

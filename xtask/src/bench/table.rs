@@ -1,12 +1,14 @@
 //! One problem's measurements as a table: times, then ratios, then memory.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 use judge::show::MIB;
 
 use super::measure::{Contestant, Cost, Role};
 use crate::report;
 
-/// Two lines of heading, a cell for each input, and a last one for the mean.
+/// Two lines of heading, a cell for each input, one for the mean and one for the slowest input.
 type Column = Vec<String>;
 
 /// `rows` holds each input's name and the contestants' costs. The freestanding bundle has a table
@@ -30,17 +32,30 @@ fn table(
     group: &[usize],
     rows: &[(String, Vec<Cost>)],
 ) -> String {
-    let column = |top: &str, unit: &str, cell: &dyn Fn(&[Cost]) -> String, last: &str| -> Column {
-        let cells = rows.iter().map(|(_, costs)| cell(costs));
-        [top.into(), unit.into()].into_iter().chain(cells).chain([last.into()]).collect()
-    };
+    let column =
+        |top: &str, unit: &str, cell: &dyn Fn(&[Cost]) -> String, ends: [String; 2]| -> Column {
+            let cells = rows.iter().map(|(_, costs)| cell(costs));
+            [top.into(), unit.into()].into_iter().chain(cells).chain(ends).collect()
+        };
     let names = rows.iter().map(|(name, _)| name.as_str());
-    let names = [problem, ""].into_iter().chain(names).chain(["geometric mean"]);
+    // A judge reports a solution's slowest case.
+    let slowest = |index: usize| {
+        rows.iter().map(move |(_, costs)| costs[index].time).max().unwrap_or_default()
+    };
+    let ours = rows.iter().max_by_key(|(_, costs)| costs[group[0]].time);
+    let last = format!("slowest ({})", ours.map_or("", |(name, _)| name));
+    let names = [problem, ""].into_iter().chain(names).chain(["geometric mean", &last]);
     let mut columns: Vec<Column> = vec![names.map(String::from).collect()];
 
     for &index in group {
-        let time = |costs: &[Cost]| format!("{:.2}", costs[index].time.as_secs_f64() * 1e3);
-        columns.push(column(&contestants[index].name, "ms", &time, ""));
+        let in_ms = |time: Duration| format!("{:.2}", time.as_secs_f64() * 1e3);
+        let time = |costs: &[Cost]| in_ms(costs[index].time);
+        columns.push(column(
+            &contestants[index].name,
+            "ms",
+            &time,
+            [String::new(), in_ms(slowest(index))],
+        ));
     }
     for &index in &group[1..] {
         // A rival is slower than ours, and a floor faster, so that ratios are mostly above 1.
@@ -54,13 +69,13 @@ fn table(
             &contestants[over].name,
             &divisor,
             &|costs| format!("{:.2}", ratio(costs)),
-            &mean,
+            [mean, format!("{:.2}", slowest(over).div_duration_f64(slowest(under)))],
         ));
     }
     for &index in group {
         let in_mib = |bytes: u64| format!("{:.2}", bytes as f64 / MIB as f64);
         let memory = |costs: &[Cost]| costs[index].memory.map_or("?".into(), in_mib);
-        columns.push(column(&contestants[index].name, "MiB", &memory, ""));
+        columns.push(column(&contestants[index].name, "MiB", &memory, Default::default()));
     }
 
     let line = |row: usize| columns.iter().map(|column| column[row].clone()).collect();

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
 use judge::files;
+use judge::program::language::StatedLimits;
+use judge::show::MIB;
 use serde::Deserialize;
 use serde_json::Value;
-
-use crate::workspace::Manifest;
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -56,17 +56,17 @@ impl Statement {
 
     /// The time in milliseconds and the memory in MiB, with the usual one for each that is unknown.
     pub fn limits(&self) -> Result<(f64, f64)> {
-        let limit = |value: Option<f64>, key: &str, default: u32| {
-            let value = known(value).unwrap_or(default.into());
+        let limit = |value: Option<f64>, key: &str, default: f64| {
+            let value = known(value).unwrap_or(default);
             ensure!(
                 (1.0..=1e7).contains(&value),
                 "{key} is {value}, but must be from 1 to 10000000"
             );
             Ok(value.round())
         };
-        let usual = Manifest::default();
-        let time = limit(self.time_limit, "timeLimit", usual.time_limit_ms)?;
-        let memory = limit(self.memory_limit, "memoryLimit", usual.memory_limit_mb)?;
+        let (usual_time, usual_memory) = usual_limits();
+        let time = limit(self.time_limit, "timeLimit", usual_time)?;
+        let memory = limit(self.memory_limit, "memoryLimit", usual_memory)?;
         Ok((time, memory))
     }
 
@@ -92,17 +92,21 @@ impl Statement {
                  standard output"
             ));
         }
-        let usual = Manifest::default();
+        let (time, memory) = usual_limits();
         if known(self.time_limit).is_none() {
-            let time = usual.time_limit_ms;
             warnings.push(format!("this problem states no time limit, so it gets {time} ms"));
         }
         if known(self.memory_limit).is_none() {
-            let memory = usual.memory_limit_mb;
             warnings.push(format!("this problem states no memory limit, so it gets {memory} MiB"));
         }
         warnings
     }
+}
+
+/// In milliseconds and MiB.
+fn usual_limits() -> (f64, f64) {
+    let usual = StatedLimits::default();
+    (usual.time.as_millis() as f64, (usual.memory / MIB) as f64)
 }
 
 /// A limit of 0 stands for one that the page does not state.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 use judge::files;
-use judge::problem::compare::same;
+use judge::problem::compare::{lines, same};
 use judge::problem::fixtures::{Expected, Fixture};
 use judge::problem::package::Package;
 use judge::problem::protocol::REFUSED;
@@ -23,6 +23,9 @@ const GAP: &str = "    ";
 pub enum Build {
     Binary,
     Bundle,
+    /// The binary with `--plain`.
+    Plain,
+    PlainBundle,
     Freestanding,
 }
 
@@ -38,6 +41,8 @@ impl Build {
         match self {
             Self::Binary => "binary",
             Self::Bundle => "bundle",
+            Self::Plain => "--plain",
+            Self::PlainBundle => "plain bundle",
             Self::Freestanding => "freestanding bundle",
         }
     }
@@ -57,6 +62,8 @@ pub fn test(
     let expected = fixture.expected()?;
     // A fixture may be past the judge's sizes, so these limits only end a runaway.
     let limits = Limits::new(package.limits().time * 2 + Duration::from_secs(3), Some(4096 * MIB));
+    let (Expected::Answer(text) | Expected::Refusal(text)) = &expected;
+    let limits = limits.with_room_for(text);
     let mut cells = Vec::new();
     let mut failure = None;
     for (build, program) in builds {
@@ -89,21 +96,24 @@ fn fault(
     runner: &mut Runner,
 ) -> Result<Option<String>> {
     let refused = run.end == REFUSED && run.stdout.is_empty() && !run.stderr.is_empty();
-    let is_bundle = build != Build::Binary;
+    let is_plain = matches!(build, Build::Plain | Build::PlainBundle);
+    let is_bundle = !matches!(build, Build::Binary | Build::Plain);
     let mut details = None;
     let passes = match expected {
         Expected::Answer(answer) if run.succeeded() => {
-            let input = files::read_text(&fixture.input)?;
+            let input = files::read_decoded(&fixture.input)?;
             let mismatch = package.comparison().check(runner, &input, &run.stdout, answer)?;
             details = mismatch.as_ref().and_then(|mismatch| mismatch.details(&run.stdout, answer));
             mismatch.is_none()
         }
         Expected::Answer(_) => false,
+        // The plain solution has a parser of its own, with its own words.
+        Expected::Refusal(_) if is_plain => refused,
         // A bundle says the same, but does not quote the offending line.
         Expected::Refusal(message) if is_bundle => {
-            refused && same(first_line(&run.stderr), first_line(message))
+            refused && same(first_line(run.stderr.as_bytes()), first_line(message))
         }
-        Expected::Refusal(message) => refused && same(&run.stderr, message),
+        Expected::Refusal(message) => refused && same(run.stderr.as_bytes(), message),
     };
     if passes || is_bundle && refused && package.binary.has_rare_form(runner, &fixture.input)? {
         return Ok(None);
@@ -113,7 +123,7 @@ fn fault(
         Expected::Answer(answer) => format!("expected:\n{}", report::quote(answer)),
         Expected::Refusal(message) => format!("expected a refusal:\n{}", report::quote(message)),
     };
-    let actual = report::quote(&format!("{}{}", run.stdout, run.stderr));
+    let actual = report::quote(&format!("{}{}", run.said(), run.stderr));
     let details =
         details.map(|(heading, text)| format!("\n  {heading}:\n{text}")).unwrap_or_default();
     Ok(Some(format!(
@@ -123,6 +133,6 @@ fn fault(
     )))
 }
 
-fn first_line(text: &str) -> &str {
-    text.split(['\r', '\n']).next().unwrap_or_default()
+fn first_line(text: &[u8]) -> &[u8] {
+    lines(text).next().unwrap_or_default()
 }

@@ -18,8 +18,8 @@ pub struct Said {
     pub stderr: String,
 }
 
-pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+pub fn repository() -> PathBuf {
+    Path::new(&std::env::var_os("CARGO_MANIFEST_DIR").unwrap()).parent().unwrap().into()
 }
 
 pub fn target() -> PathBuf {
@@ -41,7 +41,10 @@ impl Sandbox {
             copy(&repository().join(part), &sandbox.path(part));
         }
         let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
-        sandbox.write("Cargo.toml", manifest.replace(r#", "xtask"]"#, "]\nexclude = [\"vendor\"]"));
+        sandbox.write(
+            "Cargo.toml",
+            manifest.replace(r#", "xtask", "xtask/verdict"]"#, "]\nexclude = [\"vendor\"]"),
+        );
         sandbox
     }
 
@@ -133,11 +136,7 @@ impl Said {
 
 /// Whether a program is installed. If not, this says that the test is skipped, or in CI fails it.
 pub fn has(program: &str) -> bool {
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    let is_there = |folder: PathBuf| {
-        folder.join(program).with_extension(std::env::consts::EXE_EXTENSION).exists()
-    };
-    let found = std::env::split_paths(&folders).any(is_there);
+    let found = which::which(program).is_ok();
     if !found {
         assert!(std::env::var_os("REQUIRE_ALL_LANGUAGES").is_none(), "{program} is not installed");
         println!("skipped: a test that needs {program}, which is not installed");

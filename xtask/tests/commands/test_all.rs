@@ -65,7 +65,7 @@ fn the_memory_shown_is_the_solvers_own() {
         .filter(|pair| pair[1] == "MiB")
         .map(|pair| pair[0].parse().unwrap())
         .collect();
-    assert!(sizes.len() == 2 && sizes.iter().all(|size| (0.5..8.0).contains(size)), "{sizes:?}");
+    assert!(sizes.len() == 3 && sizes.iter().all(|size| (0.5..8.0).contains(size)), "{sizes:?}");
 }
 
 #[test]

@@ -41,8 +41,9 @@ impl Rule {
 /// The lines of a text, without trailing ASCII blanks and without blank lines at its end.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let lines = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
-    let without_crlf = lines.map(|line| line.strip_suffix(b"\r\n").unwrap_or(line));
-    without_crlf.flat_map(|line| line.split(|&byte| byte == b'\r')).map(<[u8]>::trim_ascii_end)
+    // On Windows, a program that prints CRLF writes CR CR LF, which is one line end too.
+    let trimmed = lines.map(<[u8]>::trim_ascii_end);
+    trimmed.flat_map(|line| line.split(|&byte| byte == b'\r')).map(<[u8]>::trim_ascii_end)
 }
 
 pub fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -149,7 +149,7 @@ fn check_prints_the_checkers_verdict_on_one_line() {
     };
     assert_eq!(check(b"9 \r\n"), "right\n");
     assert_eq!(check(b"4\n"), "wrong: \"4\" is not above 4\n");
-    assert_eq!(check(b"\xFF"), "wrong: \"\u{FFFD}\" is not above 4\n");
+    assert_eq!(check(b"\xFF"), "wrong: the output or the answer is not UTF-8\n");
 }
 
 #[test]

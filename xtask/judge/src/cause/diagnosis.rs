@@ -29,8 +29,8 @@ pub struct Diagnosis {
 
 /// An input, and what the solution printed for it.
 struct Observation {
-    input: String,
-    output: String,
+    input: Vec<u8>,
+    output: Vec<u8>,
 }
 
 /// `failures` are wrong answers of the solution.
@@ -110,7 +110,7 @@ fn probe(
         }
     });
     let runs: Vec<_> = runs.into_iter().try_collect()?;
-    let observe = |(input, run): (String, Run)| {
+    let observe = |(input, run): (Vec<u8>, Run)| {
         run.succeeded().then_some(Observation { input, output: run.stdout })
     };
     Ok(probes.into_iter().zip(runs).map(observe).collect())

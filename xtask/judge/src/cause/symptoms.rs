@@ -67,7 +67,7 @@ fn reads_a_file(submission: &Submission, run: &Run) -> bool {
         return true;
     }
     // C and C++ go on in silence when a file is missing, so only the source can tell.
-    let source = submission.solution.source_text().unwrap_or_default();
+    let source = submission.solution.source().map_or("", |source| &source.text);
     let code = source
         .lines()
         .map(str::trim_start)
@@ -106,6 +106,35 @@ pub fn differs_on_a_rerun(
         }
     }
     Ok(None)
+}
+
+/// What a wrong output or a crash shows by itself.
+pub fn of_wrong_run(
+    submission: &Submission,
+    trial: &Trial,
+    comparison: &Comparison,
+) -> Option<String> {
+    let (output, answer) = (&trial.run.stdout, &trial.case.answer);
+    if trial.verdict == Verdict::RuntimeError {
+        let source = submission.solution.source().filter(|_| submission.solution.is_checked)?;
+        let place = format!("{}:", show::path(&source.path));
+        let line = trial.run.stderr.split(&place).skip(1).find_map(|rest| {
+            rest.split(|letter: char| !letter.is_ascii_digit()).next()?.parse::<usize>().ok()
+        })?;
+        let code = source.text.lines().nth(line.checked_sub(1)?)?.trim();
+        return Some(format!("It crashed at {place}{line}\n{}", show::quote(code)));
+    }
+    // A source's letters that are not UTF-8 reach its compiler as this one.
+    let is_utf8 = |text| str::from_utf8(text).is_ok_and(|text| !text.contains('\u{FFFD}'));
+    let remark = match (comparison, is_utf8(output), is_utf8(answer)) {
+        (_, false, true) => "The output is not UTF-8, but the answer is. Check how the source is saved.",
+        (_, true, false) => "The answer is not UTF-8, but the output is. Check how the problem's files are saved.",
+        (Comparison::Text(rule), ..) if rule.lacks_a_tolerance(output, answer) => {
+            "The numbers differ only slightly. If the statement allows an error, give it with --tolerance."
+        }
+        _ => return None,
+    };
+    Some(remark.into())
 }
 
 /// How far over the time limit a run is, and what may help.

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
 
-use crate::files;
 use crate::problem::{Case, Planned, Problem, Recipe};
 use crate::run::Runner;
 use crate::show::MIB;
+use crate::{files, store};
 
 /// One run adds no more than this. Cases beyond it are made again next time.
 const MOST_BYTES: u64 = 512 * MIB;
@@ -23,7 +23,7 @@ impl Cache {
     /// Opens the cache for a problem's fingerprint, and removes those of its other versions.
     pub fn open(problem_dir: &Path, fingerprint: u64) -> Result<Self> {
         let dir = problem_dir.join(format!("{fingerprint:016x}"));
-        files::create_dir(&dir)?;
+        store::touch(&dir)?;
         for entry in fs_err::read_dir(problem_dir)?.flatten().filter(|entry| entry.path() != dir) {
             let _ = std::fs::remove_dir_all(entry.path());
         }
@@ -40,7 +40,7 @@ impl Cache {
         let mut load = || problem.load(runner, planned);
         match planned.recipe {
             // A generated case's label names its generator and its seed.
-            Recipe::Generator(_) => self.get_or_make(&planned.label, load),
+            Recipe::Generator(_) => self.get_or_make(planned.label.as_bytes(), load),
             Recipe::File(_) | Recipe::Ready(_) => load(),
         }
     }
@@ -48,11 +48,11 @@ impl Cache {
     /// The case that is kept under `key`, or else the one that `make` gives, which is then kept.
     pub fn get_or_make<E>(
         &self,
-        key: &str,
+        key: &[u8],
         make: impl FnOnce() -> Result<Result<Case, E>>,
     ) -> Result<Result<Case, E>> {
-        let path = self.dir.join(format!("{:016x}", plumbing::hash(key)));
-        if let Some(case) = std::fs::read_to_string(&path).ok().and_then(|text| decode(&text)) {
+        let path = self.dir.join(format!("{:016x}", plumbing::hash_bytes(key)));
+        if let Some(case) = std::fs::read(&path).ok().and_then(|text| decode(&text)) {
             return Ok(Ok(case));
         }
         let made = make()?;
@@ -67,13 +67,14 @@ impl Cache {
 }
 
 /// A line with both lengths and the answer's source, then the input, then the answer.
-fn encode(Case { input, answer, from_tuned_solver }: &Case) -> String {
-    format!("{} {} {from_tuned_solver}\n{input}{answer}", input.len(), answer.len())
+fn encode(Case { input, answer, from_tuned_solver }: &Case) -> Vec<u8> {
+    let heading = format!("{} {} {from_tuned_solver}\n", input.len(), answer.len());
+    [heading.as_bytes(), input, answer].concat()
 }
 
-fn decode(text: &str) -> Option<Case> {
-    let (heading, body) = text.split_once('\n')?;
-    let mut fields = heading.split(' ');
+fn decode(text: &[u8]) -> Option<Case> {
+    let (heading, body) = text.split_at(text.iter().position(|&byte| byte == b'\n')? + 1);
+    let mut fields = str::from_utf8(heading).ok()?.split_ascii_whitespace();
     let (input, answer) = body.split_at_checked(fields.next()?.parse().ok()?)?;
     let is_whole = fields.next()?.parse() == Ok(answer.len());
     let from_tuned_solver = fields.next()?.parse().ok()?;
@@ -86,7 +87,13 @@ mod tests {
 
     fn answer(cache: &Cache, fresh: &str) -> String {
         let case = Case { input: "1 2\n".into(), answer: fresh.into(), from_tuned_solver: false };
-        cache.get_or_make::<()>("key", || Ok(Ok(case))).unwrap().unwrap().answer
+        cache
+            .get_or_make::<()>(b"key", || Ok(Ok(case)))
+            .unwrap()
+            .unwrap()
+            .answer
+            .try_into()
+            .unwrap()
     }
 
     #[test]
@@ -98,7 +105,7 @@ mod tests {
         assert_eq!(answer(&open(2), "third"), "third");
         assert_eq!(dir.path().read_dir().unwrap().count(), 1);
 
-        let file = open(2).dir.read_dir().unwrap().next().unwrap().unwrap().path();
+        let file = open(2).dir.join(format!("{:016x}", plumbing::hash_bytes(b"key")));
         let text = std::fs::read(&file).unwrap();
         std::fs::write(&file, &text[..text.len() - 1]).unwrap();
         assert_eq!(answer(&open(2), "fourth"), "fourth");

@@ -4,13 +4,12 @@
 mod rule;
 
 use anyhow::Result;
-use itertools::Itertools;
 
-use super::protocol;
+use super::{protocol, testlib};
 use crate::error::problem_fault;
-use crate::run::{End, Limits, Program, Runner};
+use crate::run::{Program, Runner};
 use crate::show;
-pub use rule::Rule;
+pub use rule::{lines, words, Rule};
 
 /// The rule of testcase.ac's folders.
 pub const IN_FOLDERS: Rule = Rule { tolerance: None, joins_lines: true };
@@ -41,19 +40,22 @@ impl Comparison {
     pub fn check(
         &self,
         runner: &mut Runner,
-        input: &str,
-        output: &str,
-        answer: &str,
+        input: &[u8],
+        output: &[u8],
+        answer: &[u8],
     ) -> Result<Option<Mismatch>> {
-        let difference = |rule: Rule| rule.first_difference(output.as_bytes(), answer.as_bytes());
+        let difference = |rule: Rule| rule.first_difference(output, answer);
         let complaint = match self {
             Self::CrateChecker(program) => protocol::check(runner, program, input, output, answer)?,
-            Self::TestlibChecker(program) => ask_testlib(runner, program, input, output, answer)?,
+            Self::TestlibChecker(program) => {
+                testlib::check(runner, program, input, output, answer)?
+            }
             Self::Text(rule) => return Ok(difference(*rule).map(Mismatch::Line)),
             Self::MissingChecker if difference(IN_FOLDERS).is_none() => None,
             Self::MissingChecker => problem_fault!(
                 "the output is not the reference solution's, but several may be right \
-                 (isSpecialJudge), and there is no checker.cpp to decide"
+                 (isSpecialJudge), and there is no checker.cpp to decide\n\
+                 help: if the answers are real numbers, give --tolerance"
             ),
         };
         Ok(complaint.map(Mismatch::Rejected))
@@ -62,7 +64,7 @@ impl Comparison {
 
 impl Mismatch {
     /// A heading and a text that say more than the quoted starts of both outputs do.
-    pub fn details(&self, output: &str, answer: &str) -> Option<(String, String)> {
+    pub fn details(&self, output: &[u8], answer: &[u8]) -> Option<(String, String)> {
         const CONTEXT: usize = 40;
         let number = match self {
             Self::Rejected(reason) => {
@@ -70,7 +72,9 @@ impl Mismatch {
             }
             Self::Line(number) => *number,
         };
-        let [actual, expected] = [output, answer].map(|text| lines(text).nth(number - 1));
+        let [actual, expected] =
+            [output, answer].map(|text| lines(text).nth(number - 1).map(show::decode));
+        let [actual, expected] = [actual.as_deref(), expected.as_deref()];
         let pairs = actual.unwrap_or_default().chars().zip(expected.unwrap_or_default().chars());
         let shared = pairs.take_while(|(a, b)| a == b).count();
         let is_plain_to_see =
@@ -96,35 +100,8 @@ impl Mismatch {
 }
 
 /// Whether two texts are equal, line ends and trailing blanks aside.
-pub fn same(a: &str, b: &str) -> bool {
-    Rule::default().first_difference(a.as_bytes(), b.as_bytes()).is_none()
-}
-
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    rule::lines(text.as_bytes()).flat_map(str::from_utf8)
-}
-
-/// The checker's complaint, if it has one.
-fn ask_testlib(
-    runner: &mut Runner,
-    checker: &Program,
-    input: &str,
-    output: &str,
-    answer: &str,
-) -> Result<Option<String>> {
-    const WRONG_ANSWER: i32 = 1;
-    const WRONG_FORMAT: i32 = 2;
-    let files = [
-        runner.write("input", input)?,
-        runner.write("output", &lines(output).join("\n"))?,
-        runner.write("answer", &lines(answer).join("\n"))?,
-    ];
-    let run = runner.run_on_text(&checker.with(files), "", Limits::HELPER)?;
-    match run.end {
-        End::Exit(0) => Ok(None),
-        End::Exit(WRONG_ANSWER | WRONG_FORMAT) => Ok(Some(run.stdout + &run.stderr)),
-        _ => problem_fault!("the checker failed ({}):\n{}", run.ending(), show::quote(&run.stderr)),
-    }
+pub fn same(a: &[u8], b: &[u8]) -> bool {
+    Rule::default().first_difference(a, b).is_none()
 }
 
 #[cfg(test)]
@@ -133,11 +110,11 @@ mod tests {
 
     #[test]
     fn only_line_ends_and_trailing_ascii_blanks_are_ignored() {
-        for output in ["1\n2", "1 \t\r\n2\r\n\r\n", "1\r2\r"] {
-            assert!(same(output, "1\n2\n"), "{output:?}");
+        for output in ["1\n2", "1 \t\r\n2\r\n\r\n", "1\r2\r", "1\r\r\n2"] {
+            assert!(same(output.as_bytes(), b"1\n2\n"), "{output:?}");
         }
         for output in ["1\n2\u{A0}", "1\u{3000}\n2", " 1\n2", "1 2", "\n1\n2", "1\n\n2", "1", ""] {
-            assert!(!same(output, "1\n2\n"), "{output:?}");
+            assert!(!same(output.as_bytes(), b"1\n2\n"), "{output:?}");
         }
     }
 
@@ -151,12 +128,13 @@ mod tests {
     #[test]
     fn a_long_output_shows_where_it_differs() {
         let answer = format!("{}{} 7", "0\n".repeat(99), "1".repeat(500));
-        let (heading, text) =
-            Mismatch::Line(100).details(&answer.replace('7', "8"), &answer).unwrap();
+        let (heading, text) = Mismatch::Line(100)
+            .details(answer.replace('7', "8").as_bytes(), answer.as_bytes())
+            .unwrap();
         assert_eq!(heading, "first difference, in line 100, column 502");
         let context = "1".repeat(39);
         assert_eq!(text, format!("    expected  ...{context} 7\n    actual    ...{context} 8"));
-        assert_eq!(Mismatch::Line(1).details("1", "2"), None);
+        assert_eq!(Mismatch::Line(1).details(b"1", b"2"), None);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Context, Result};
 
-use crate::files::{self, read_text};
+use crate::files::{self, read_decoded};
 use crate::{show, wrong_call};
 
 const ENDINGS: [&str; 3] = ["in", "out", "err"];
@@ -17,8 +17,8 @@ pub struct Fixture {
 }
 
 pub enum Expected {
-    Answer(String),
-    Refusal(String),
+    Answer(Vec<u8>),
+    Refusal(Vec<u8>),
 }
 
 /// The fixtures in a folder, by name. A folder that does not exist has none.
@@ -60,8 +60,8 @@ impl Fixture {
         let answer = self.input.with_extension("out");
         let refusal = self.input.with_extension("err");
         match (answer.exists(), refusal.exists()) {
-            (true, false) => Ok(Expected::Answer(read_text(&answer)?)),
-            (false, true) => Ok(Expected::Refusal(read_text(&refusal)?)),
+            (true, false) => Ok(Expected::Answer(read_decoded(&answer)?)),
+            (false, true) => Ok(Expected::Refusal(read_decoded(&refusal)?)),
             (false, false) => bail!("{name}.in has no expectation: add {name}.out or {name}.err"),
             (true, true) => {
                 bail!("{name}.in has two expectations: remove {name}.out or {name}.err")
@@ -80,11 +80,11 @@ pub fn check_free(dir: &Path, name: &str) -> Result<()> {
 }
 
 /// Stores a new fixture, and never replaces a file.
-pub fn save(dir: &Path, name: &str, input: &str, answer: &str) -> Result<()> {
+pub fn save(dir: &Path, name: &str, input: &[u8], answer: &[u8]) -> Result<()> {
     files::create_dir(dir)?;
     for (ending, text) in [("in", input), ("out", answer)] {
         let path = dir.join(format!("{name}.{ending}"));
-        let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+        let written = File::create_new(&path).and_then(|mut file| file.write_all(text));
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(())

@@ -3,26 +3,31 @@
 mod helper;
 mod layout;
 mod metadata;
+mod stored;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use itertools::Itertools;
 
 use crate::error::problem_fault;
-use crate::problem::compare::{self, Comparison, Mismatch};
+use crate::problem::compare::{self, Comparison, Mismatch, Rule};
 use crate::problem::{case_seed, Case, Effort, Kind, Plan, Planned, Problem, Recipe, Refusal};
+use crate::program::build::Builder;
 use crate::program::language::StatedLimits;
-use crate::run::Pool;
-use crate::run::{End, Limits, Program, Run, Runner};
+use crate::run::{End, Limits, Pool, Program, Run, Runner};
 use crate::{files, show};
 use helper::Helper;
 pub use layout::Layout;
 
 /// With the time to compile and to shrink, a verdict takes about a minute at most.
 const TIME_BUDGET: Duration = Duration::from_secs(45);
+
+/// A generator often repeats a case of up to this many bytes.
+const SMALL_CASE: usize = 1024;
 
 pub struct Folder {
     layout: Layout,
@@ -32,40 +37,41 @@ pub struct Folder {
     fingerprint: u64,
     /// The input of a problem that has none.
     empty_file: PathBuf,
+    /// The small random cases so far, each under what its generator printed.
+    known: Mutex<HashMap<Vec<u8>, Case>>,
 }
 
 impl Folder {
-    /// Compiles the folder's programs into `programs_dir`, unless they are there already.
+    /// Compiles the folder's programs. A checker overrules the `tolerance`.
     pub fn build(
         layout: Layout,
-        include: &[PathBuf],
-        programs_dir: &Path,
+        tolerance: Option<f64>,
+        mut builder: Builder,
         pool: &mut Pool,
     ) -> Result<Self> {
-        let include = helper::include_path(&layout.dir, include)?;
-        let helpers = pool.try_map(&layout.programs(), |_, name| {
-            Helper::build(&layout, name, &include, programs_dir)
+        builder.options.include.extend(helper::enclosing_testlib(&layout.dir));
+        let helpers = pool.try_map(&layout.programs(), |runner, name| {
+            Helper::build(runner, &layout, name, &builder)
         })?;
 
-        let mut hasher = DefaultHasher::new();
-        for helper in &helpers {
-            (&helper.name, helper.fingerprint).hash(&mut hasher);
+        let versions =
+            helpers.iter().map(|helper| (&helper.name, helper.fingerprint)).collect_vec();
+        let answers = layout.single_generators.iter().filter_map(|name| layout.answer_for(name));
+        let stored = plumbing::Files::default();
+        for path in answers {
+            stored.bytes(&path)?;
         }
-        for name in &layout.single_generators {
-            let answer = layout.answer_for(name).map(|path| files::read_text(&path));
-            answer.transpose()?.hash(&mut hasher);
-        }
-
         let mut folder = Self {
+            fingerprint: plumbing::hash((versions, stored.fingerprint())),
             layout,
             helpers,
-            comparison: Comparison::Text(compare::IN_FOLDERS),
-            fingerprint: hasher.finish(),
+            comparison: Comparison::Text(Rule { tolerance, ..compare::IN_FOLDERS }),
             empty_file: pool.runner().write("empty", "")?,
+            known: Mutex::default(),
         };
         if let Some(checker) = &folder.layout.checker {
             folder.comparison = Comparison::TestlibChecker(folder.program(checker).clone());
-        } else if folder.layout.metadata.is_special_judge {
+        } else if folder.layout.metadata.is_special_judge && tolerance.is_none() {
             folder.comparison = Comparison::MissingChecker;
         }
         Ok(folder)
@@ -77,7 +83,7 @@ impl Folder {
     }
 
     /// The validator's complaint, if there is a validator and it has one.
-    fn complaint(&self, runner: &mut Runner, input: &str) -> Result<Option<String>> {
+    fn complaint(&self, runner: &mut Runner, input: &[u8]) -> Result<Option<String>> {
         let Some(validator) = &self.layout.validator else { return Ok(None) };
         let run = runner.run_on_text(self.program(validator), input, Limits::HELPER)?;
         match &run.end {
@@ -94,42 +100,77 @@ impl Folder {
     }
 
     /// The text if it is legal, or else the same without what editors add or leave out.
-    fn legal_form(&self, runner: &mut Runner, text: &str) -> Result<Result<String, Refusal>> {
-        let mut text = text.replace("\r\n", "\n");
-        if !text.is_empty() && !text.ends_with('\n') {
-            text.push('\n');
+    fn legal_form(&self, runner: &mut Runner, text: &[u8]) -> Result<Result<Vec<u8>, Refusal>> {
+        let mut text = files::with_plain_line_ends(text);
+        if !text.is_empty() && !text.ends_with(b"\n") {
+            text.push(b'\n');
         }
         let Some(complaint) = self.complaint(runner, &text)? else { return Ok(Ok(text)) };
-        let lines = compare::lines(&text).filter(|line| !line.is_empty());
-        let tidy = lines.map(|line| line.split_ascii_whitespace().join(" ") + "\n").join("");
+        let mut tidy = Vec::new();
+        for line in compare::lines(&text).filter(|line| !line.is_empty()) {
+            tidy.extend(compare::words(line).collect_vec().join(&b' '));
+            tidy.push(b'\n');
+        }
         if tidy != text && self.complaint(runner, &tidy)?.is_none() {
             return Ok(Ok(tidy));
         }
         Ok(Err(Refusal::Illegal(complaint)))
     }
 
-    fn solve(&self, runner: &mut Runner, input: String) -> Result<Case> {
-        let reference = &self.layout.reference;
-        let time = Limits::HELPER.time.max(self.limits().time * 3);
-        let limits = Limits { time, wall: time, ..Limits::HELPER };
-        let run = runner.run_on_text(self.program(reference), &input, limits)?;
+    /// What the right solution prints, if there is one.
+    fn solve(&self, runner: &mut Runner, input: &[u8]) -> Result<Option<Vec<u8>>> {
+        let Some(reference) = self.layout.reference() else { return Ok(None) };
+        let limits = Limits::HELPER.within(Limits::HELPER.time.max(self.limits().time * 3));
+        let run = runner.run_on_text(self.program(reference), input, limits)?;
         if !run.succeeded() {
-            problem_fault!("{}\non this input:\n{}", failure(reference, &run), show::quote(&input));
+            problem_fault!("{}\non this input:\n{}", failure(reference, &run), show::quote(input));
         }
-        Ok(Case { input, answer: run.stdout, from_tuned_solver: false })
+        Ok(Some(run.stdout))
     }
 
-    /// The case with its stored answer, which the reference solution must agree with.
-    fn with_stored_answer(&self, runner: &mut Runner, case: Case, path: &Path) -> Result<Case> {
-        let answer = files::read_text(path)?;
-        if let Some(mismatch) = self.comparison.check(runner, &case.input, &case.answer, &answer)? {
+    /// A legal input with its answer. The right solution must agree with one that is stored.
+    fn answered(&self, runner: &mut Runner, input: Vec<u8>, stored: Option<&Path>) -> Result<Case> {
+        let solved = self.solve(runner, &input)?;
+        let Some(path) = stored else {
+            let answer = solved.expect("only an input that has an answer is posed");
+            return Ok(Case { input, answer, from_tuned_solver: false });
+        };
+        let answer = files::read_decoded(path)?;
+        if let Some((reference, solved)) = self.layout.reference().zip(solved)
+            && let Some(mismatch) = self.comparison.check(runner, &input, &solved, &answer)?
+        {
             let detail = match mismatch {
                 Mismatch::Line(line) => format!(" in line {line}"),
                 Mismatch::Rejected(reason) => format!(":\n{}", show::quote(&reason)),
             };
-            problem_fault!("{} disagrees with {}{detail}", self.layout.reference, show::path(path));
+            problem_fault!("{reference} disagrees with {}{detail}", show::path(path));
         }
-        Ok(Case { answer, ..case })
+        Ok(Case { input, answer, from_tuned_solver: false })
+    }
+
+    /// The answer to a stored input that has the same words.
+    fn stored_answer_to(&self, input: &[u8]) -> Result<Option<PathBuf>> {
+        for name in &self.layout.inputs {
+            if compare::words(&files::read_decoded(&self.layout.dir.join(name))?)
+                .eq(compare::words(input))
+            {
+                return Ok(self.layout.answer_for(name));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Some tools keep the answer in `1.ans` and the last output in `1.out`, and others the reverse.
+    fn check_answers_agree(&self, name: &str) -> Result<()> {
+        if let [first, second, ..] = &self.layout.answers_for(name)[..] {
+            ensure!(
+                compare::same(&files::read_decoded(first)?, &files::read_decoded(second)?),
+                "{} and {} differ: remove the one that is not the answer",
+                show::path(first),
+                show::path(second)
+            );
+        }
+        Ok(())
     }
 }
 
@@ -138,8 +179,23 @@ impl Problem for Folder {
         self.layout.metadata.limits
     }
 
+    fn doubts(&self) -> Vec<String> {
+        let notes = self.helpers.iter().flat_map(|helper| &helper.notes).unique();
+        let notes = notes.map(|note| format!("for the problem's programs, {note}"));
+        self.layout.metadata.warnings.iter().cloned().chain(notes).collect()
+    }
+
     fn fingerprint(&self) -> u64 {
         self.fingerprint
+    }
+
+    fn legality(&self) -> u64 {
+        let layout = &self.layout;
+        let makers =
+            layout.generators.iter().chain(&layout.single_generators).chain(&layout.validator);
+        let makers = makers.collect_vec();
+        let helpers = self.helpers.iter().filter(|helper| makers.contains(&&helper.name));
+        plumbing::hash(helpers.map(|helper| helper.fingerprint).collect_vec())
     }
 
     /// Stored inputs, then each generator in turn, then the fixed inputs, which are large.
@@ -149,23 +205,36 @@ impl Problem for Folder {
             Plan { warnings: layout.warnings(), time_budget: Some(TIME_BUDGET), ..Plan::default() };
         let with_answer =
             |name: &str, planned| Planned { stored_answer: layout.answer_for(name), ..planned };
-        if layout.metadata.output_only {
+        let can_answer = |name: &&String| layout.can_answer(name);
+
+        if !self.solves() {
+            layout.inputs.iter().try_for_each(|name| self.check_answers_agree(name))?;
+            let missing = match layout.generators[..] {
+                [] => "a right solution (correct.py) and a generator (generator.py)",
+                _ => "a right solution (correct.py)",
+            };
+            plan.caveats.push((
+                "examples",
+                "the stored examples were all the cases, and they prove little".into(),
+            ));
+            plan.caveats.push(("for more", format!("add {missing} to get random cases")));
+        } else if layout.metadata.output_only {
             let recipe = Recipe::File(self.empty_file.clone());
             plan.cases.push(Planned::new(Kind::Fixed, "the empty input", recipe));
         }
-        for name in &layout.inputs {
+        for name in layout.inputs.iter().filter(can_answer) {
             let label = format!("the stored input {}", show::escape(name));
             let recipe = Recipe::File(layout.dir.join(name));
             plan.cases.push(with_answer(name, Planned::new(Kind::Stored, label, recipe)));
         }
-        for (index, name) in (0..count).zip(layout.generators.iter().cycle()) {
+        for (index, name) in (0..count).zip(layout.generators.iter().filter(can_answer).cycle()) {
             // A generator may read its seed into 32 bits.
             let seed = case_seed(seed, index) % i32::MAX as u64;
             let label = format!("a random case ({} {seed})", show::escape(name));
             let recipe = Recipe::Generator(self.program(name).with([seed.to_string()]));
             plan.cases.push(Planned::new(Kind::Random, label, recipe));
         }
-        for name in &layout.single_generators {
+        for name in layout.single_generators.iter().filter(can_answer) {
             let label = format!("the input from {}", show::escape(name));
             let recipe = Recipe::Generator(self.program(name).clone());
             plan.cases.push(with_answer(name, Planned::new(Kind::Fixed, label, recipe)));
@@ -176,9 +245,9 @@ impl Problem for Folder {
     fn load(&self, runner: &mut Runner, planned: &Planned) -> Result<Result<Case, String>> {
         let text = match &planned.recipe {
             Recipe::Ready(case) => return Ok(Ok(case.clone())),
-            Recipe::File(path) => files::read_text(path)?,
+            Recipe::File(path) => files::read_decoded(path)?,
             Recipe::Generator(program) => {
-                let run = runner.run_on_text(program, "", Limits::HELPER)?;
+                let run = runner.run_on_text(program, b"", Limits::HELPER)?;
                 if !run.succeeded() {
                     problem_fault!(
                         "{}",
@@ -188,6 +257,11 @@ impl Problem for Folder {
                 run.stdout
             }
         };
+        let known = || self.known.lock().expect("no holder panics");
+        let may_repeat = planned.kind == Kind::Random && text.len() <= SMALL_CASE;
+        if may_repeat && let Some(case) = known().get(&text) {
+            return Ok(Ok(case.clone()));
+        }
         let input = match self.legal_form(runner, &text)? {
             Ok(input) => input,
             Err(refusal) if planned.kind == Kind::Random => {
@@ -197,26 +271,35 @@ impl Problem for Folder {
                 problem_fault!("{} is illegal:\n{}", planned.label, show::quote(refusal.reason()))
             }
         };
-        let case = self.solve(runner, input)?;
-        match &planned.stored_answer {
-            Some(path) => self.with_stored_answer(runner, case, path).map(Ok),
-            None => Ok(Ok(case)),
+        let case = self.answered(runner, input, planned.stored_answer.as_deref())?;
+        if may_repeat && case.answer.len() <= SMALL_CASE {
+            known().insert(text, case.clone());
         }
+        Ok(Ok(case))
     }
 
     fn validates(&self) -> bool {
         self.layout.validator.is_some()
     }
 
-    fn read(&self, runner: &mut Runner, path: &Path) -> Result<Result<String, Refusal>> {
-        self.legal_form(runner, &files::read_text(path)?)
+    fn solves(&self) -> bool {
+        self.layout.reference().is_some()
     }
 
-    fn pose(&self, runner: &mut Runner, input: &str, _: Effort) -> Result<Result<Case, Refusal>> {
-        match self.complaint(runner, input)? {
-            Some(complaint) => Ok(Err(Refusal::Illegal(complaint))),
-            None => self.solve(runner, input.into()).map(Ok),
+    fn read(&self, runner: &mut Runner, path: &Path) -> Result<Result<Vec<u8>, Refusal>> {
+        self.legal_form(runner, &files::read_decoded(path)?)
+    }
+
+    fn pose(&self, runner: &mut Runner, input: &[u8], _: Effort) -> Result<Result<Case, Refusal>> {
+        if let Some(complaint) = self.complaint(runner, input)? {
+            return Ok(Err(Refusal::Illegal(complaint)));
         }
+        let stored = if self.solves() { None } else { self.stored_answer_to(input)? };
+        ensure!(
+            self.solves() || stored.is_some(),
+            "the input is none of the examples, and the folder has no right solution to answer it"
+        );
+        self.answered(runner, input.into(), stored.as_deref()).map(Ok)
     }
 
     fn comparison(&self) -> &Comparison {

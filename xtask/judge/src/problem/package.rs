@@ -5,29 +5,24 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{bail, Result};
+use itertools::Itertools;
 
 use crate::error::problem_fault;
 use crate::problem::compare::{Comparison, Rule};
 use crate::problem::fixtures::{self, Expected};
 use crate::problem::protocol::{Binary, Generate, Mistake, Tool, PATIENT, REFUSED};
+use crate::problem::settings::Settings;
 use crate::problem::{
     case_seed, Case, Effort, Kind, Plan, Planned, Problem, Recipe, Refusal, Skipped,
 };
 use crate::program::language::StatedLimits;
-use crate::run::{End, Limits, Run, Runner};
+use crate::run::{End, Program, Run, Runner};
 use crate::{files, show};
-
-/// What a crate's manifest and place say of it.
-pub struct Settings {
-    pub name: String,
-    pub limits: StatedLimits,
-    pub tolerance: Option<f64>,
-    pub fixtures: PathBuf,
-}
 
 pub struct Package {
     pub binary: Binary,
     settings: Settings,
+    fixtures: Vec<PathBuf>,
     comparison: Comparison,
     fingerprint: u64,
     thorough: Patience,
@@ -45,13 +40,15 @@ struct Patience {
 }
 
 impl Package {
-    pub fn open(executable: &Path, settings: Settings, runner: &mut Runner) -> Result<Self> {
-        // Cargo may rebuild the executable at any time, and the fingerprint must stay true.
-        let dir = tempfile::tempdir_in(runner.scratch())?.keep();
-        let copy = dir.join(executable.file_name().unwrap_or_default());
-        fs_err::copy(executable, &copy)?;
-
-        let binary = Binary::describe(&settings.name, &copy, runner)?;
+    /// Of several fixtures with one name, the one in the first of `fixtures` counts.
+    pub fn open(
+        program: Program,
+        settings: Settings,
+        fixtures: Vec<PathBuf>,
+        runner: &mut Runner,
+    ) -> Result<Self> {
+        let fingerprint = plumbing::hash_bytes(&fs_err::read(program.path())?);
+        let binary = Binary::describe(&settings.name, program, runner)?;
         let comparison = match settings.tolerance {
             _ if binary.has(Tool::Checker) => Comparison::CrateChecker(binary.program.clone()),
             tolerance => Comparison::Text(Rule { tolerance, joins_lines: false }),
@@ -59,8 +56,9 @@ impl Package {
         Ok(Self {
             binary,
             settings,
+            fixtures,
             comparison,
-            fingerprint: plumbing::hash(fs_err::read(&copy)?),
+            fingerprint,
             thorough: Patience::new(Duration::from_secs(2), 12),
             quick: Patience::new(Duration::from_millis(200), 1),
         })
@@ -68,7 +66,10 @@ impl Package {
 
     fn warnings(&self) -> Result<Vec<String>> {
         let binary = &self.binary;
-        let mut warnings = fixtures::strays(&self.settings.fixtures)?;
+        let mut warnings = Vec::new();
+        for dir in &self.fixtures {
+            warnings.extend(fixtures::strays(dir)?);
+        }
         if let Some(ending) = &binary.undescribed {
             let name = &binary.name;
             warnings.push(format!("`{name} --describe` failed ({ending}), so it has no tools"));
@@ -103,7 +104,7 @@ impl Package {
     fn ask_reference(
         &self,
         runner: &mut Runner,
-        input: &str,
+        input: &[u8],
         effort: Effort,
     ) -> Result<Option<Run>> {
         let patience = if effort == Effort::Thorough { &self.thorough } else { &self.quick };
@@ -113,7 +114,7 @@ impl Package {
             return Ok(None);
         }
         let program = self.binary.using(&[Tool::Strict, Tool::Reference]);
-        let run = runner.run_on_text(&program, input, Limits::new(patience.time, None))?;
+        let run = runner.run_on_text(&program, input, PATIENT.within(patience.time))?;
         if run.end == End::OverTime {
             timeouts().push(input.len());
             return Ok(None);
@@ -133,14 +134,28 @@ impl Problem for Package {
         self.settings.limits
     }
 
+    fn doubts(&self) -> Vec<String> {
+        self.settings.warnings.clone()
+    }
+
     fn fingerprint(&self) -> u64 {
         self.fingerprint
+    }
+
+    fn legality(&self) -> u64 {
+        // The solver is in the same binary, and mending it should not lose the failing input.
+        if self.validates() {
+            0
+        } else {
+            self.fingerprint
+        }
     }
 
     /// Fixtures, then random cases from small to large, then shapes, then extremes.
     fn plan(&self, count: u32, seed: u64) -> Result<Plan> {
         let mut plan = Plan { warnings: self.warnings()?, ..Plan::default() };
-        for fixture in fixtures::list(&self.settings.fixtures)? {
+        let all: Vec<_> = self.fixtures.iter().map(|dir| fixtures::list(dir)).try_collect()?;
+        for fixture in all.into_iter().flatten().unique_by(|fixture| fixture.name.clone()) {
             let label = format!("the fixture {}", show::escape(&fixture.name));
             match fixture.expected()? {
                 Expected::Refusal(_) => {
@@ -179,7 +194,7 @@ impl Problem for Package {
                 }
             },
             Recipe::Generator(program) => {
-                let run = runner.run_on_text(program, "", PATIENT)?;
+                let run = runner.run_on_text(program, b"", PATIENT)?;
                 if !run.succeeded() {
                     problem_fault!("for {}, {}", planned.label, self.binary.failure("", &run));
                 }
@@ -189,7 +204,7 @@ impl Problem for Package {
         if let Some(path) = &planned.stored_answer {
             return Ok(Ok(Case {
                 input,
-                answer: files::read_text(path)?,
+                answer: files::read_decoded(path)?,
                 from_tuned_solver: false,
             }));
         }
@@ -209,7 +224,7 @@ impl Problem for Package {
         self.binary.has(Tool::Strict)
     }
 
-    fn read(&self, runner: &mut Runner, path: &Path) -> Result<Result<String, Refusal>> {
+    fn read(&self, runner: &mut Runner, path: &Path) -> Result<Result<Vec<u8>, Refusal>> {
         let has_clean = self.binary.has(Tool::Clean);
         if has_clean || self.validates() {
             let run =
@@ -224,13 +239,13 @@ impl Problem for Package {
                 return Ok(Ok(run.stdout));
             }
         }
-        Ok(Ok(files::read_text(path)?.replace("\r\n", "\n")))
+        Ok(Ok(files::with_plain_line_ends(&files::read_decoded(path)?)))
     }
 
     fn pose(
         &self,
         runner: &mut Runner,
-        input: &str,
+        input: &[u8],
         effort: Effort,
     ) -> Result<Result<Case, Refusal>> {
         let literal = self.ask_reference(runner, input, effort)?;
@@ -252,13 +267,13 @@ impl Problem for Package {
         &self.comparison
     }
 
-    fn explain(&self, runner: &mut Runner, input: &str) -> Result<Option<String>> {
+    fn explain(&self, runner: &mut Runner, input: &[u8]) -> Result<Option<String>> {
         if !self.binary.has(Tool::Explain) {
             return Ok(None);
         }
         let program = self.binary.using(&[Tool::Reference, Tool::Explain]);
         let run = runner.run_on_text(&program, input, PATIENT)?;
-        Ok(run.succeeded().then_some(run.stdout))
+        Ok(run.succeeded().then(|| run.said()))
     }
 
     fn mistakes(&self) -> &[Mistake] {
@@ -269,12 +284,12 @@ impl Problem for Package {
         &self,
         runner: &mut Runner,
         mistake: &Mistake,
-        input: &str,
-    ) -> Result<Option<String>> {
+        input: &[u8],
+    ) -> Result<Option<Vec<u8>>> {
         self.binary.mistaken_answer(runner, mistake, input)
     }
 
-    fn probes(&self, runner: &mut Runner) -> Result<Vec<String>> {
+    fn probes(&self, runner: &mut Runner) -> Result<Vec<Vec<u8>>> {
         self.binary.probes(runner)
     }
 }

@@ -11,7 +11,7 @@ use crate::show::{self, MIB};
 
 /// These limits only end a runaway. A shape at `--scale 100` takes hundreds of MiB.
 pub const PATIENT: Limits =
-    Limits { output: 1024 * MIB, ..Limits::new(Duration::from_secs(60), None) };
+    Limits { memory: None, ..Limits::HELPER.within(Duration::from_secs(60)) };
 
 /// The exit code with which a problem refuses an input.
 pub const REFUSED: End = End::Exit(1);
@@ -25,6 +25,7 @@ pub enum Tool {
     Explain,
     Random,
     Checker,
+    Plain,
 }
 
 /// A mistake that people make, and the sentences that say how to mend it.
@@ -60,8 +61,15 @@ pub enum Generate<'a> {
 }
 
 impl Tool {
-    const ALL: [Self; 6] =
-        [Self::Strict, Self::Reference, Self::Clean, Self::Explain, Self::Random, Self::Checker];
+    const ALL: [Self; 7] = [
+        Self::Strict,
+        Self::Reference,
+        Self::Clean,
+        Self::Explain,
+        Self::Random,
+        Self::Checker,
+        Self::Plain,
+    ];
 
     /// Its name in `--describe`, which is also the method that adds it.
     pub fn name(self) -> &'static str {
@@ -72,6 +80,7 @@ impl Tool {
             Self::Explain => "explain",
             Self::Random => "random",
             Self::Checker => "checker",
+            Self::Plain => "plain",
         }
     }
 }
@@ -123,15 +132,14 @@ impl Generate<'_> {
 
 impl Binary {
     /// Asks a binary what it can do.
-    pub fn describe(name: &str, path: &Path, runner: &mut Runner) -> Result<Self> {
-        let program = Program::new(path);
+    pub fn describe(name: &str, program: Program, runner: &mut Runner) -> Result<Self> {
         // A binary without gridkit ignores the flag, and may run away on an empty input.
-        let limits = Limits::new(Duration::from_secs(5), Some(4096 * MIB));
-        let run = runner.run_on_text(&program.with(["--describe"]), "", limits)?;
+        let limits = Limits { output: 64 * MIB, ..Limits::HELPER.within(Duration::from_secs(5)) };
+        let run = runner.run_on_text(&program.with(["--describe"]), b"", limits)?;
         let binary = Self {
             name: name.into(),
             program,
-            description: Description::parse(&run.stdout),
+            description: Description::parse(&run.said()),
             undescribed: (!run.succeeded()).then(|| run.ending()),
         };
         // Half a list would drop cases in silence.
@@ -156,14 +164,17 @@ impl Binary {
         self.program.with(available.map(|tool| format!("--{}", tool.name())))
     }
 
-    pub fn generate(&self, runner: &mut Runner, request: &Generate) -> Result<String> {
+    pub fn generate(&self, runner: &mut Runner, request: &Generate) -> Result<Vec<u8>> {
         self.output(runner, &request.args())
     }
 
     /// The small inputs that tell the known mistakes apart.
-    pub fn probes(&self, runner: &mut Runner) -> Result<Vec<String>> {
+    pub fn probes(&self, runner: &mut Runner) -> Result<Vec<Vec<u8>>> {
         let listing = self.output(runner, &["--probes".into()])?;
-        Ok(listing.split_terminator('\0').map(String::from).collect())
+        Ok(listing
+            .split_inclusive(|&byte| byte == 0)
+            .map(|probe| probe[..probe.len() - 1].into())
+            .collect())
     }
 
     /// What a solver with this mistake prints, unless it fails or is slow.
@@ -171,8 +182,8 @@ impl Binary {
         &self,
         runner: &mut Runner,
         mistake: &Mistake,
-        input: &str,
-    ) -> Result<Option<String>> {
+        input: &[u8],
+    ) -> Result<Option<Vec<u8>>> {
         let program = self.program.with(["--mistake", &mistake.name]);
         let run = runner.run_on_text(&program, input, Limits::new(Duration::from_secs(1), None))?;
         Ok(run.succeeded().then_some(run.stdout))
@@ -181,7 +192,7 @@ impl Binary {
     /// Whether the binary reads this file only after rewriting a form that a bundle refuses.
     pub fn has_rare_form(&self, runner: &mut Runner, input: &Path) -> Result<bool> {
         let run = runner.run(&self.program.with(["--form"]), input, PATIENT)?;
-        Ok(run.succeeded() && run.stdout.trim_end() == "rare")
+        Ok(run.succeeded() && run.said().trim_end() == "rare")
     }
 
     pub fn failure(&self, flags: &str, run: &Run) -> String {
@@ -189,8 +200,8 @@ impl Binary {
         format!("`{}` failed ({}):\n{}", call.trim_end(), run.ending(), show::quote(&run.stderr))
     }
 
-    fn output(&self, runner: &mut Runner, args: &[String]) -> Result<String> {
-        let run = runner.run_on_text(&self.program.with(args), "", PATIENT)?;
+    fn output(&self, runner: &mut Runner, args: &[String]) -> Result<Vec<u8>> {
+        let run = runner.run_on_text(&self.program.with(args), b"", PATIENT)?;
         if !run.succeeded() {
             problem_fault!("{}", self.failure(&args.join(" "), &run));
         }
@@ -202,15 +213,16 @@ impl Binary {
 pub fn check(
     runner: &mut Runner,
     program: &Program,
-    input: &str,
-    output: &str,
-    answer: &str,
+    input: &[u8],
+    output: &[u8],
+    answer: &[u8],
 ) -> Result<Option<String>> {
     let files = [runner.write("output", output)?, runner.write("answer", answer)?];
     let run = runner.run_on_text(&program.with(["--check"]).with(files), input, PATIENT)?;
-    match run.stdout.strip_prefix("wrong:") {
+    let said = run.said();
+    match said.strip_prefix("wrong:") {
         Some(reason) if run.succeeded() => Ok(Some(reason.trim().into())),
-        None if run.succeeded() && run.stdout.trim_end() == "right" => Ok(None),
+        None if run.succeeded() && said.trim_end() == "right" => Ok(None),
         _ => problem_fault!("the checker failed ({}):\n{}", run.ending(), show::quote(&run.stderr)),
     }
 }

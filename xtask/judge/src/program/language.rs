@@ -7,18 +7,19 @@ use itertools::Itertools;
 
 use crate::show::MIB;
 
-/// In `build` and `run`, these words stand for others:
+/// `build` and `run` start with a tool's name. After it, these words stand for others:
 ///
 /// | Word | Stands for |
 /// |---|---|
 /// | `{file}` | the copy of the source |
 /// | `{binary}` | the executable that the compiler writes |
 /// | `{jar}`, `{dir}` | the Java archive, and the folder that holds all three |
+/// | `{home}` | the folder of the source itself |
 /// | `{class}` | the Java class that has `main` |
-/// | `{tuning}` | the flags of a [`JvmTuning`] |
-/// | `{static}` | `-static`, where the platform has static libraries |
-/// | `{python3}`, `{pypy3}` | the interpreter itself, and not a version manager's slow shim |
-#[derive(Clone, Copy)]
+/// | `{flags}` | what `compile.rs` and the user add, or in `run` the flags of a [`JvmTuning`] |
+///
+/// A build lists the other files that it read in `Main.d`.
+#[derive(Clone, Copy, Hash)]
 pub struct Language {
     /// For `--lang`. The names after the first are testcase.ac's and other usual spellings.
     pub names: &'static [&'static str],
@@ -28,13 +29,21 @@ pub struct Language {
     pub file: &'static str,
     pub build: &'static str,
     pub run: &'static str,
+    /// The version of the language that the compiler is asked for.
+    pub standard: &'static str,
+    /// The flags of `--debug`.
+    pub debug: &'static str,
+    /// A source that any working compiler takes.
+    pub empty: &'static str,
+    /// The names and texts of the files that are put beside the copy.
+    pub beside: &'static [(&'static str, &'static str)],
     /// In seconds.
     pub time: Allowance,
     /// In MiB.
     pub memory: Allowance,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Family {
     C,
     Python,
@@ -54,7 +63,7 @@ pub enum JvmTuning {
 }
 
 /// A language's limit is the problem's, `times` over, `plus` some more.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub struct Allowance {
     pub times: u32,
     pub plus: u32,
@@ -82,6 +91,10 @@ pub const EXECUTABLE: Language = Language {
     file: "",
     build: "",
     run: "{binary}",
+    standard: "",
+    debug: "",
+    empty: "",
+    beside: &[],
     time: NO_ALLOWANCE,
     memory: NO_ALLOWANCE,
 };
@@ -90,19 +103,30 @@ const RUST: Language = Language {
     names: &["rust", "rust2021"],
     endings: &["rs"],
     file: "Main.rs",
-    build: "rustc --edition 2021 -O -o {binary} {file}",
+    build: "rustc -O --emit=link,dep-info=Main.d -o {binary} {file} {flags}",
+    standard: "2021",
+    debug: "-g -Cdebug-assertions=on -Coverflow-checks=on",
+    empty: "fn main() {}",
     ..EXECUTABLE
 };
 
 /// A version of C or C++.
 macro_rules! gnu {
-    ($compiler:literal, $file:literal, $names:expr, $endings:expr) => {
+    ($compiler:literal, $standard:literal, $file:literal, $names:expr, $endings:expr) => {
         Language {
             names: &$names,
             endings: &$endings,
             family: Family::C,
             file: $file,
-            build: concat!($compiler, " {file} -o {binary} -O2 -lm {static} -DONLINE_JUDGE -DBOJ"),
+            build: concat!(
+                $compiler,
+                " {file} -o {binary} -O2 -lm -DONLINE_JUDGE -DBOJ",
+                " -MD -MT Main -MF Main.d -idirafter spare {flags}"
+            ),
+            standard: $standard,
+            debug: "-g -O1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS",
+            empty: "int main(void) { return 0; }",
+            beside: &[("spare/bits/stdc++.h", include_str!("stdc++.h"))],
             ..EXECUTABLE
         }
     };
@@ -113,17 +137,19 @@ const PYTHON: Language = Language {
     endings: &["py"],
     family: Family::Python,
     file: "Main.py",
-    build: "{python3} -W ignore -m py_compile {file}",
-    run: "{python3} -W ignore {file}",
+    build: "python3 -I -S -X utf8 -W ignore check-and-gather.py {file} {home}",
+    run: "python3 -W ignore {file}",
+    beside: &[("check-and-gather.py", include_str!("check-and-gather.py"))],
     time: Allowance { times: 3, plus: 2 },
     memory: Allowance { times: 2, plus: 32 },
+    ..EXECUTABLE
 };
 
 const PYPY: Language = Language {
     names: &["pypy", "pypy3"],
     endings: &[],
-    build: "{pypy3} -W ignore -m py_compile {file}",
-    run: "{pypy3} -W ignore {file}",
+    build: "pypy3 -I -S -X utf8 -W ignore check-and-gather.py {file} {home}",
+    run: "pypy3 -W ignore {file}",
     memory: Allowance { times: 2, plus: 128 },
     ..PYTHON
 };
@@ -132,9 +158,10 @@ const PYPY: Language = Language {
 macro_rules! java {
     ($program:literal) => {
         concat!(
-            "java {tuning} -Xss512m -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 ",
-            // Not the judge's flag: it only spares each start a file of statistics in /tmp.
-            "-XX:-UsePerfData ",
+            "java {flags} -Xss512m -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 ",
+            // Not the judge's flags. One spares each start a file of statistics in /tmp, and
+            // without the other, Java 19 prints in the code page of Windows.
+            "-XX:-UsePerfData -Dstdout.encoding=UTF-8 ",
             $program
         )
     };
@@ -146,17 +173,18 @@ const JAVA: Language = Language {
     family: Family::Jvm,
     file: "Main.java",
     // The first flag only makes the compiler itself start sooner.
-    build: "javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -cp {dir} -d {dir} {file}",
+    build: "javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -cp {dir} -d {dir} {flags} {file}",
     run: java!("-cp {dir} {class}"),
     time: Allowance { times: 2, plus: 1 },
     memory: Allowance { times: 2, plus: 16 },
+    ..EXECUTABLE
 };
 
 const KOTLIN: Language = Language {
     names: &["kotlin"],
     endings: &["kt"],
     file: "Main.kt",
-    build: "kotlinc-jvm -include-runtime -d {jar} {file}",
+    build: "kotlinc-jvm -include-runtime -d {jar} {flags} {file}",
     run: java!("-jar {jar}"),
     ..JAVA
 };
@@ -168,15 +196,19 @@ const JAVASCRIPT: Language = Language {
     file: "Main.js",
     build: "node --check {file}",
     run: "node --stack-size=65536 {file}",
+    // The `package.json` of an enclosing folder could turn the copy into a module.
+    beside: &[("package.json", "{}")],
     time: Allowance { times: 3, plus: 2 },
     memory: Allowance { times: 2, plus: 0 },
+    ..EXECUTABLE
 };
 
 const GO: Language = Language {
     names: &["go", "golang"],
     endings: &["go"],
     file: "Main.go",
-    build: "go build -o {binary} {file}",
+    build: "go build -o {binary} {flags} {file}",
+    empty: "package main; func main() {}",
     time: Allowance { times: 1, plus: 2 },
     memory: Allowance { times: 1, plus: 512 },
     ..EXECUTABLE
@@ -184,12 +216,12 @@ const GO: Language = Language {
 
 static LANGUAGES: [Language; 13] = [
     RUST,
-    gnu!("gcc -std=gnu11", "Main.c", ["c", "c11"], ["c"]),
-    gnu!("gcc -std=gnu99", "Main.c", ["c99"], []),
-    gnu!("g++ -std=gnu++20", "Main.cc", ["cpp", "cpp20", "c++"], ["cpp", "cc", "cxx", "c++"]),
-    gnu!("g++ -std=gnu++14", "Main.cc", ["cpp14"], []),
-    gnu!("g++ -std=gnu++17", "Main.cc", ["cpp17"], []),
-    gnu!("g++ -std=gnu++23", "Main.cc", ["cpp23"], []),
+    gnu!("gcc", "gnu11", "Main.c", ["c", "c11"], ["c"]),
+    gnu!("gcc", "gnu99", "Main.c", ["c99"], []),
+    gnu!("g++", "gnu++20", "Main.cc", ["cpp", "cpp20", "c++"], ["cpp", "cc", "cxx", "c++"]),
+    gnu!("g++", "gnu++14", "Main.cc", ["cpp14"], []),
+    gnu!("g++", "gnu++17", "Main.cc", ["cpp17"], []),
+    gnu!("g++", "gnu++23", "Main.cc", ["cpp23"], []),
     PYTHON,
     PYPY,
     JAVA,
@@ -212,6 +244,14 @@ impl Language {
     /// The first name of each language.
     pub fn all_names() -> String {
         LANGUAGES.iter().map(|language| language.names[0]).join(", ")
+    }
+
+    pub fn compiler(&self) -> &'static str {
+        self.build.split(' ').next().unwrap_or_default()
+    }
+
+    pub fn takes_flags(&self) -> bool {
+        self.build.contains("{flags}")
     }
 
     pub fn is(&self, name: &str) -> bool {

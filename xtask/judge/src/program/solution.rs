@@ -1,24 +1,30 @@
 //! Somebody's solution, ready to run: a compiled source, an executable or a command.
 
-use std::ffi::OsString;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::program::language::{Family, JvmTuning, Language, EXECUTABLE};
-use crate::program::source::{CompileError, SourceFile};
-use crate::run::{is_executable, Program};
+use super::build::{Build, Builder};
+use super::compile::CompileError;
+use super::language::{Family, JvmTuning, Language, EXECUTABLE};
+use super::source::SourceFile;
+use super::{tools, words};
+use crate::run::{is_executable, Program, Runner};
 use crate::{show, wrong_call};
+
+/// A judge ignores leaks, and a failed `assert` should name its line too.
+const ADDRESS_SANITIZER: &str = "detect_leaks=0:handle_abort=1:quarantine_size_mb=16";
 
 pub struct Solution {
     pub program: Program,
     pub language: &'static Language,
-    /// What a real judge would want changed.
-    pub advice: Option<String>,
-    /// The source, and the folder in which it was compiled.
-    compiled: Option<(SourceFile, PathBuf)>,
+    /// What a real judge would want changed, or would do differently.
+    pub notes: Vec<String>,
+    /// Whether it was built with checks that cost time and memory.
+    pub is_checked: bool,
+    build: Option<Build>,
 }
 
 impl Solution {
@@ -46,82 +52,72 @@ impl Solution {
         Ok(&EXECUTABLE)
     }
 
-    /// Compiles a copy of a source in a new folder under `scratch`, or takes an executable as it is.
+    /// Compiles a source, or takes an executable as it is.
     pub fn build(
+        runner: &mut Runner,
         path: &Path,
         language: &'static Language,
-        include: &[PathBuf],
-        scratch: &Path,
+        builder: &Builder,
     ) -> Result<Result<Self, CompileError>> {
         check_exists(path)?;
+        let options = &builder.options;
+        let mut notes = Vec::new();
+        if !options.flags.is_empty() && !language.takes_flags() {
+            notes.push("--flags has no effect, since no compiler builds this solution".into());
+        }
         if language.build.is_empty() {
-            return Ok(Ok(Self::executable(std::path::absolute(path)?)));
+            return Ok(Ok(Self { notes, ..Self::ready(Program::new(std::path::absolute(path)?)) }));
         }
-        let source = SourceFile::read(path, language, include)?;
-        let dir = tempfile::tempdir_in(scratch)?.keep();
-        let mut advice = source.naming_advice();
+        let build = match builder.build(runner, SourceFile::read(path, language)?)? {
+            Ok(build) => build,
+            Err(error) => return Ok(Err(error)),
+        };
 
-        // A judge gets one file, so the user's headers are offered only if it needs them.
-        let mut compiled = source.compile(&dir, &[])?;
-        if compiled.is_err() && !source.headers.paths.is_empty() {
-            compiled = source.compile(&dir, &source.headers.flags())?;
-            let names = source.headers.paths.iter().map(|header| show::path(header)).join(", ");
-            advice = Some(format!("a real judge takes one file, so paste in {names}"));
+        notes.extend(build.source.naming_advice());
+        if !build.own_files.is_empty() {
+            let names = build.own_files.iter().map(|file| show::path(file)).unique().join(", ");
+            notes.push(format!("a real judge takes one file, so paste in {names}"));
         }
-        if let Err(error) = compiled {
-            return Ok(Err(error));
+        notes.extend(build.notes.iter().cloned());
+        let is_checked = options.debug && !language.debug.is_empty();
+        let mut program = build.program(JvmTuning::Judge)?;
+        if is_checked {
+            program = program.with_variable("ASAN_OPTIONS", ADDRESS_SANITIZER);
+            program = program.with_variable("UBSAN_OPTIONS", "print_stacktrace=1");
         }
-        let program = source.program(&dir, JvmTuning::Judge)?;
-        Ok(Ok(Self { program, language, advice, compiled: Some((source, dir)) }))
+        Ok(Ok(Self { program, language, notes, is_checked, build: Some(build) }))
     }
 
-    pub fn executable(path: PathBuf) -> Self {
-        Self { program: Program::new(path), language: &EXECUTABLE, advice: None, compiled: None }
+    /// A program that needs no building.
+    pub fn ready(program: Program) -> Self {
+        Self { program, language: &EXECUTABLE, notes: Vec::new(), is_checked: false, build: None }
     }
 
     /// A command line, split into words as a shell would, but with nothing expanded. It gets the
     /// allowances of `language`.
     pub fn command(line: &str, language: Option<&'static Language>) -> Result<Self> {
-        let words = match shell_words::split(line) {
-            Ok(words) => words,
-            Err(error) => wrong_call!("cannot split --run into words: {error}"),
-        };
+        let words = words::split(line, "--run")?;
         let Some((name, args)) = words.split_first() else { wrong_call!("--run has no command") };
-        let path = find_program(name)?;
-        check_startable(&path)?;
-
-        // Each case runs in an empty folder, so the user's files need their whole paths.
-        let anchor = |word: &String| match std::path::absolute(word) {
-            Ok(path) if path.exists() => path.into(),
-            _ => OsString::from(word),
-        };
-        let program = Program::new(path).with(args.iter().map(anchor));
-        Ok(Self {
-            program,
-            language: language.unwrap_or(&EXECUTABLE),
-            advice: None,
-            compiled: None,
-        })
+        let program = find_program(name)?;
+        check_startable(program.path())?;
+        let program = program.with(args.iter().map(|word| words::anchor(word)));
+        Ok(Self { language: language.unwrap_or(&EXECUTABLE), ..Self::ready(program) })
     }
 
-    pub(crate) fn source_text(&self) -> Option<&str> {
-        self.compiled.as_ref().map(|(source, _)| source.text.as_str())
+    pub(crate) fn source(&self) -> Option<&SourceFile> {
+        self.build.as_ref().map(|build| &build.source)
     }
 
     /// For Java and Kotlin, the program with another tuning than the judge's.
     pub(crate) fn tuned(&self, tuning: JvmTuning) -> Result<Option<Program>> {
-        match &self.compiled {
-            Some((source, dir)) if self.language.family == Family::Jvm => {
-                source.program(dir, tuning).map(Some)
-            }
-            _ => Ok(None),
-        }
+        let build = self.build.as_ref().filter(|_| self.language.family == Family::Jvm);
+        build.map(|build| build.program(tuning)).transpose()
     }
 
     /// A traceback, with the user's file in place of the copy that ran.
     pub(crate) fn with_own_name(&self, message: String) -> String {
-        match &self.compiled {
-            Some((source, dir)) => source.with_own_name(&message, dir),
+        match &self.build {
+            Some(build) => build.source.with_own_name(&message, &build.dir),
             None => message,
         }
     }
@@ -135,14 +131,14 @@ fn check_exists(path: &Path) -> Result<()> {
 }
 
 /// The file that a command's first word names.
-fn find_program(name: &str) -> Result<PathBuf> {
-    if name.contains(std::path::is_separator) {
-        check_exists(Path::new(name))?;
-        return Ok(std::path::absolute(name)?);
-    }
-    match which::which(name) {
-        Ok(path) => Ok(std::path::absolute(path)?),
-        Err(_) => wrong_call!("cannot find `{name}`: install it, or check the PATH"),
+fn find_program(name: &str) -> Result<Program> {
+    match tools::on_the_path(name) {
+        Ok(program) => Ok(program),
+        Err(_) if name.contains(std::path::is_separator) => {
+            check_exists(Path::new(name))?;
+            Ok(Program::new(std::path::absolute(name)?))
+        }
+        Err(error) => wrong_call!("{error}"),
     }
 }
 

@@ -17,6 +17,8 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     command.env_remove("OUT_DIR").env_remove("RUST_BACKTRACE");
     // Java can open a class with a Korean name only in a UTF-8 locale.
     command.env("LC_ALL", "C.UTF-8");
+    // On Windows, Python would read and print in the system's code page.
+    command.env("PYTHONUTF8", "1").env_remove("PYTHONIOENCODING");
 
     // Each folder that cargo puts on this path slows the start of every dynamic program.
     if let Some(folders) = env::var_os("LD_LIBRARY_PATH") {

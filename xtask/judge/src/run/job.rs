@@ -11,10 +11,13 @@ use serde::{Deserialize, Serialize};
 use crate::show::MIB;
 
 /// A command line, which no shell ever sees.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Hash, Serialize, Deserialize)]
 pub struct Program {
     pub(super) path: OsString,
     pub(super) args: Vec<OsString>,
+    pub(super) variables: Vec<(String, OsString)>,
+    /// Where it runs, if not in an empty folder.
+    pub(super) draft: Option<OsString>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -29,6 +32,9 @@ pub struct Limits {
     pub output: u64,
     /// Whether standard error is thrown away, which is quicker for a program that logs much.
     pub discards_stderr: bool,
+    /// Whether the supervisor writes standard output to the disk. That is slower, but most
+    /// programs say nothing when the disk is full, and their output would be taken for whole.
+    pub relays_stdout: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,7 +78,7 @@ pub struct Outcome {
 
 impl Program {
     pub fn new(path: impl Into<OsString>) -> Self {
-        Self { path: path.into(), args: Vec::new() }
+        Self { path: path.into(), args: Vec::new(), variables: Vec::new(), draft: None }
     }
 
     pub fn path(&self) -> &Path {
@@ -85,15 +91,46 @@ impl Program {
         program.args.extend(args.into_iter().map(Into::into));
         program
     }
+
+    /// The same program with one more environment variable.
+    pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.variables.push((name.into(), value.into()));
+        self
+    }
+
+    /// The same program, run in a folder that is removed if the command is interrupted.
+    pub fn in_draft(self, folder: &Path) -> Self {
+        Self { draft: Some(folder.into()), ..self }
+    }
 }
 
 impl Limits {
     /// For a problem's own programs. These limits only end a runaway.
-    pub const HELPER: Self =
-        Self { output: 256 * MIB, ..Self::new(Duration::from_secs(20), Some(4096 * MIB)) };
+    pub const HELPER: Self = Self {
+        output: 1024 * MIB,
+        relays_stdout: true,
+        ..Self::new(Duration::from_secs(20), Some(4096 * MIB))
+    };
 
     pub const fn new(time: Duration, memory: Option<u64>) -> Self {
-        Self { time, wall: time, memory, output: 64 * MIB, discards_stderr: false }
+        Self {
+            time,
+            wall: time,
+            memory,
+            output: 64 * MIB,
+            discards_stderr: false,
+            relays_stdout: false,
+        }
+    }
+
+    /// The same limits for another time.
+    pub const fn within(self, time: Duration) -> Self {
+        Self { time, wall: time, ..self }
+    }
+
+    /// The same limits with room for this answer, also with CRLF and a blank after every digit.
+    pub fn with_room_for(self, answer: &[u8]) -> Self {
+        Self { output: self.output.max(2 * answer.len() as u64 + MIB), ..self }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod log;
 mod monitor;
+mod relay;
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
@@ -20,26 +21,40 @@ use super::job::{fresh_file, End, Job, Outcome, Usage};
 use super::system;
 use log::Log;
 use monitor::Monitor;
+use relay::Relay;
 
 /// Set when the command that sent the jobs is gone.
 static ABANDONED: AtomicBool = AtomicBool::new(false);
 
 pub fn supervise() -> Result<()> {
-    system::prepare();
+    system::prepare().context("cannot prepare the process runner")?;
     let scratch = tempfile::Builder::new()
         .prefix("xtask-")
         .tempdir()
         .context("cannot create a scratch folder")?;
     let dir = std::path::absolute(scratch.path())?;
     let (sender, jobs) = mpsc::channel();
-    thread::spawn(move || {
-        let _ = io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line));
+    let last_sender = sender.clone();
+    let abandon = move || {
         ABANDONED.store(true, SeqCst);
+        let _ = last_sender.send(None);
+    };
+    system::on_a_signal(abandon.clone())?;
+    thread::spawn(move || {
+        let mut lines = io::stdin().lines().map_while(Result::ok);
+        let _ = lines.try_for_each(|line| sender.send(Some(line)));
+        abandon();
     });
 
     reply(&dir.as_os_str());
-    for line in jobs {
-        let outcome = execute(&serde_json::from_str(&line)?, &dir);
+    while let Ok(Some(line)) = jobs.recv() {
+        let job: Job = serde_json::from_str(&line)?;
+        let outcome = execute(&job, &dir);
+        if ABANDONED.load(SeqCst) {
+            // A program that we cut short has no outcome.
+            let _ = job.program.draft.map(std::fs::remove_dir_all);
+            break;
+        }
         reply(&outcome.map_err(|error| format!("{error:#}")));
     }
     Ok(())
@@ -55,15 +70,22 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path) -> Result<Outcome> 
     let mut stdin =
         File::open(input).with_context(|| format!("cannot open {}", input.display()))?;
     let stdout = File::from(fresh_file(&dir.join("stdout"))?);
-    let (log, stderr) = Log::start()?;
+    let (log, stderr) = Relay::start(Log::default())?;
     let folder = TempDir::new_in(dir)?;
 
     let mut command = Command::new(&program.path);
-    command.args(&program.args).current_dir(&folder);
+    command.args(&program.args).envs(program.variables.iter().cloned());
+    command.current_dir(program.draft.as_deref().map_or(folder.path(), Path::new));
     command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?);
     command.stderr(stderr);
     if limits.discards_stderr {
         command.stderr(Stdio::null());
+    }
+    let mut output = None;
+    if limits.relays_stdout {
+        let (relay, pipe) = Relay::start(stdout.try_clone()?)?;
+        command.stdout(pipe);
+        output = Some(relay);
     }
     system::set_own_group(&mut command);
     system::set_stack(limits.memory);
@@ -72,8 +94,8 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path) -> Result<Outcome> 
     }
 
     let pid = AtomicU32::new(0);
-    let monitor = Monitor { pid: &pid, limits, stdout: &stdout, abandoned: &ABANDONED };
-    let cpu_before = system::cpu_of_ended_children();
+    let cpu_before = system::cpu_so_far().unwrap_or_default();
+    let monitor = Monitor { pid: &pid, limits, stdout: &stdout, cpu_before, abandoned: &ABANDONED };
     let (ended, wall, (stopped, polled_memory)) = thread::scope(|scope| {
         let (running, finished) = mpsc::channel::<()>();
         let polling = scope.spawn(|| monitor.poll_until(finished));
@@ -86,7 +108,7 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path) -> Result<Outcome> 
         drop(running);
         (ended, wall, polling.join().expect("polling does not panic"))
     });
-    // The command holds the log's pipe open.
+    // The command holds the pipes open.
     drop(command);
     let (end, peak) = match ended {
         Ok(ended) => ended,
@@ -97,12 +119,15 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path) -> Result<Outcome> 
     };
     system::kill_leftovers(pid.load(SeqCst));
 
-    let cpu = system::cpu_of_ended_children().zip(cpu_before).map(|(now, before)| now - before);
-    let (stderr, stderr_bytes) = log.finish();
+    let written = output.map(Relay::finish).transpose();
+    written.with_context(|| format!("cannot write a program's output in {}", dir.display()))?;
+
+    let (stderr, stderr_bytes) = log.finish().unwrap_or_default().into_text();
+    let peak = peak.max(polled_memory);
     let usage = Usage {
         wall,
-        cpu: cpu.unwrap_or(wall),
-        memory: limits.memory.and(peak).map(|peak| peak.max(polled_memory)),
+        cpu: monitor.cpu().unwrap_or(wall),
+        memory: limits.memory.and((peak > 0).then_some(peak)),
         stderr_bytes,
         read_stdin: !matches!(stdin.stream_position(), Ok(0)),
         created_file: first_file_in(folder.path()),

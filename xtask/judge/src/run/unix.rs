@@ -1,27 +1,64 @@
-//! Processes on Unix. What reads `/proc` finds nothing outside Linux. There, memory and CPU time
-//! are checked only after the run, and only the program's process group is killed.
+//! Processes on Unix. `windows.rs` has the same functions.
 
+#[cfg_attr(target_os = "linux", path = "unix/linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "unix/other.rs")]
+mod processes;
+
+use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
-use std::{fs, io};
 
 use nix::sys::resource::{getrlimit, getrusage, setrlimit, Resource, UsageWho};
 use nix::sys::signal::{self, Signal};
 use nix::sys::time::TimeValLike;
 use nix::sys::wait::{waitpid, WaitPidFlag, WaitStatus};
-use nix::unistd::{access, getgid, sysconf, AccessFlags, Pid, SysconfVar};
+use nix::unistd::{access, getgid, AccessFlags, Pid};
+use signal_hook::consts::{SIGHUP, SIGTERM};
+use signal_hook::iterator::Signals;
 use wait4::Wait4;
 
 use super::job::End;
+use super::stack_size;
 use crate::show::MIB;
+pub use processes::memory_in_use;
 
-pub fn prepare() {
+/// Whether a program is running. If not, no time is spent on looking for its processes.
+static IS_WAITING: AtomicBool = AtomicBool::new(false);
+
+pub fn prepare() -> io::Result<()> {
     // Orphans of a program become our children, so none can slip away.
     #[cfg(target_os = "linux")]
     let _ = nix::sys::prctl::set_child_subreaper(true);
     set_soft_limit(Resource::RLIMIT_CORE, 0);
+    Ok(())
+}
+
+/// Calls `action`, in place of ending, when this process is asked to end.
+pub fn on_a_signal(action: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let mut signals = Signals::new([SIGTERM, SIGHUP])?;
+    std::thread::spawn(move || signals.forever().next().map(|_| action()));
+    Ok(())
+}
+
+/// Passes a SIGTERM on to all that this process has started, such as cargo, before it ends too.
+pub fn end_children_on_a_signal() -> io::Result<()> {
+    let mut signals = Signals::new([SIGTERM])?;
+    std::thread::spawn(move || {
+        signals.forever().next();
+        for pid in processes::descendants() {
+            let _ = signal::kill(Pid::from_raw(pid as i32), Signal::SIGTERM);
+        }
+        signal_hook::low_level::emulate_default_handler(SIGTERM)
+    });
+    Ok(())
+}
+
+/// A path as any compiler can open it.
+pub fn for_a_compiler(path: &Path) -> PathBuf {
+    path.into()
 }
 
 pub fn is_executable(path: &Path) -> bool {
@@ -39,20 +76,24 @@ pub fn measure_memory(command: &mut Command) {
     command.gid(getgid().as_raw());
 }
 
-/// As at a judge, recursion may use all of the memory, up to 1 GiB.
-fn stack_size(memory_limit: Option<u64>) -> u64 {
-    memory_limit.unwrap_or(u64::MAX).clamp(8 * MIB, 1024 * MIB)
-}
-
 /// Sets the stack limit that the next program inherits.
 pub fn set_stack(memory_limit: Option<u64>) {
     set_soft_limit(Resource::RLIMIT_STACK, stack_size(memory_limit));
 }
 
-/// The system's hard limit for the stack, if it is below what a judge allows.
+/// The linker flags that may set the stack, for a C compiler's linker and then for rustc's.
+pub fn stack_flags(memory_limit: u64) -> [Vec<String>; 2] {
+    // macOS lets a program inherit only 64 MiB, but links one with up to 512.
+    let bytes = stack_size(Some(memory_limit)).min(512 * MIB);
+    let flag = cfg!(target_os = "macos").then(|| format!("-Wl,-stack_size,{bytes:#x}"));
+    [Vec::from_iter(flag.clone()), Vec::from_iter(flag)]
+}
+
+/// The system's hard limit for the stack, if the user can raise it and it is below a judge's.
 pub fn stack_shortfall(memory_limit: u64) -> Option<u64> {
     let (_, hard) = getrlimit(Resource::RLIMIT_STACK).ok()?;
-    (hard < stack_size(Some(memory_limit)) as _).then_some(hard as _)
+    let is_short = hard < stack_size(Some(memory_limit)) as _;
+    (is_short && !cfg!(target_os = "macos")).then_some(hard as _)
 }
 
 fn set_soft_limit(resource: Resource, limit: u64) {
@@ -61,21 +102,28 @@ fn set_soft_limit(resource: Resource, limit: u64) {
 }
 
 /// How the child ended, and its peak memory.
-pub fn wait(mut child: Child) -> io::Result<(End, Option<u64>)> {
-    let usage = child.wait4()?;
+pub fn wait(mut child: Child) -> io::Result<(End, u64)> {
+    IS_WAITING.store(true, SeqCst);
+    let usage = child.wait4();
+    IS_WAITING.store(false, SeqCst);
+    let usage = usage?;
     let end = match usage.status.signal() {
         Some(number) => End::Signal(
             Signal::try_from(number).map_or(number.to_string(), |signal| signal.to_string()),
         ),
         None => End::Exit(usage.status.code().unwrap_or(-1)),
     };
-    Ok((end, Some(usage.rusage.maxrss)))
+    Ok((end, usage.rusage.maxrss))
 }
 
-pub fn kill(pid: u32) {
-    let pid = Pid::from_raw(pid as i32);
-    let _ = signal::killpg(pid, Signal::SIGKILL);
-    let _ = signal::kill(pid, Signal::SIGKILL);
+/// Kills a program and all that it started.
+pub fn kill(group: u32) {
+    // They are listed first, since outside Linux an orphan is no descendant any more.
+    let descendants = processes::descendants();
+    let _ = signal::killpg(Pid::from_raw(group as i32), Signal::SIGKILL);
+    for pid in descendants {
+        let _ = signal::kill(Pid::from_raw(pid as i32), Signal::SIGKILL);
+    }
 }
 
 /// Kills whatever a program left running, and waits up to two seconds for it to end.
@@ -84,7 +132,7 @@ pub fn kill_leftovers(group: u32) {
     let mut attempts = 0..2000;
     while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
         if status == WaitStatus::StillAlive {
-            descendants(std::process::id()).into_iter().for_each(kill);
+            kill(group);
             std::thread::sleep(Duration::from_millis(1));
             let Some(_) = attempts.next() else { return };
         }
@@ -92,46 +140,9 @@ pub fn kill_leftovers(group: u32) {
 }
 
 /// The CPU time of all programs so far, with all that they started.
-pub fn cpu_of_ended_children() -> Option<Duration> {
-    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
-    let microseconds = (usage.user_time() + usage.system_time()).num_microseconds();
-    Some(Duration::from_micros(microseconds as u64))
-}
-
-/// The CPU time of the running program and of all that it started.
-pub fn cpu_in_use() -> Duration {
-    let ticks = |pid: u32| -> Option<u64> {
-        let stat = fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
-        // The process's name is field 2 and ends with `)`. Fields 14 to 17 are the user and system
-        // time of the process and of the children that it has waited for.
-        let from_field_3 = stat.rsplit_once(')')?.1.split_whitespace();
-        from_field_3.skip(14 - 3).take(4).map(|field| field.parse::<u64>().ok()).sum()
-    };
-    let total: u64 = descendants(std::process::id()).into_iter().filter_map(ticks).sum();
-    let ticks_per_second = sysconf(SysconfVar::CLK_TCK).ok().flatten().unwrap_or(100);
-    Duration::from_secs(total) / ticks_per_second as u32
-}
-
-/// The resident bytes of the running program and of all that it started.
-pub fn memory_in_use() -> u64 {
-    let processes = descendants(std::process::id());
-    // `Pss` divides each page among the processes that share it, so the sum counts it once. It
-    // takes the kernel a while, and one process needs no such care.
-    let (file, key) =
-        if processes.len() > 1 { ("smaps_rollup", "\nPss:") } else { ("status", "\nVmRSS:") };
-    let resident = |pid: u32| -> Option<u64> {
-        let report = fs::read_to_string(format!("/proc/{pid}/{file}")).ok()?;
-        let kib = report.split_once(key)?.1.split_whitespace().next()?;
-        Some(kib.parse::<u64>().ok()? << 10)
-    };
-    processes.into_iter().filter_map(resident).sum()
-}
-
-fn descendants(pid: u32) -> Vec<u32> {
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    let lists: String = threads
-        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
-        .collect();
-    let children = lists.split_whitespace().filter_map(|child| child.parse().ok());
-    children.flat_map(|child| std::iter::once(child).chain(descendants(child))).collect()
+pub fn cpu_so_far() -> Option<Duration> {
+    let ended = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
+    let microseconds = (ended.user_time() + ended.system_time()).num_microseconds();
+    let running = if IS_WAITING.load(SeqCst) { processes::cpu_in_use() } else { Duration::ZERO };
+    Some(Duration::from_micros(microseconds as u64) + running)
 }

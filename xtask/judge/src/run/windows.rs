@@ -1,53 +1,112 @@
-//! Processes on Windows: wall time and output are limited, but memory and CPU time are not
-//! measured.
+//! Processes on Windows. `unix.rs` has the same functions.
+//!
+//! The supervisor puts itself into a job object. So every program is in it from its first
+//! instruction, with all that it starts, and all of them end when the supervisor does.
+
+#[path = "windows/calls.rs"]
+mod calls;
 
 use std::io;
-use std::path::Path;
+use std::os::windows::io::{AsHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::job::End;
+use windows_sys::Win32::Foundation::{STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW};
+use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
-pub fn prepare() {}
+use super::job::End;
+use super::stack_size;
+use calls::JobObject;
+
+static JOB: OnceLock<JobObject> = OnceLock::new();
+
+pub fn prepare() -> io::Result<()> {
+    calls::hide_crash_dialogs();
+    let _ = JOB.set(JobObject::around_this_process()?);
+    Ok(())
+}
+
+pub fn on_a_signal(_: impl FnOnce()) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn end_children_on_a_signal() -> io::Result<()> {
+    Ok(())
+}
+
+/// MinGW gets its arguments in the system's code page, which may lack Korean. A short name fits any.
+pub fn for_a_compiler(path: &Path) -> PathBuf {
+    let short = if path.as_os_str().is_ascii() { None } else { calls::short_name(path) };
+    short.unwrap_or(path.into())
+}
 
 pub fn is_executable(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("exe"))
+    let ending = path.extension().unwrap_or_default();
+    ["exe", "bat", "cmd"].iter().any(|known| ending.eq_ignore_ascii_case(known))
 }
 
 /// Gives the command a process group of its own, which a console's Ctrl-C does not reach.
 pub fn set_own_group(command: &mut Command) {
-    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-    std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
 pub fn measure_memory(_: &mut Command) {}
 
+/// Only the linker sets the stack.
 pub fn set_stack(_: Option<u64>) {}
+
+/// C compilers mostly have GNU's linker, and rustc has Microsoft's.
+pub fn stack_flags(memory_limit: u64) -> [Vec<String>; 2] {
+    let bytes = stack_size(Some(memory_limit));
+    let gnu = format!("-Wl,--stack,{bytes}");
+    let microsoft = format!("/STACK:{bytes}");
+    [vec![gnu.clone(), format!("-Wl,{microsoft}")], vec![microsoft, gnu]]
+}
 
 pub fn stack_shortfall(_: u64) -> Option<u64> {
     None
 }
 
-pub fn wait(mut child: Child) -> io::Result<(End, Option<u64>)> {
-    let code = child.wait()?.code().unwrap_or(-1);
-    // A negative code is an exception, such as an access violation.
-    Ok((if code < 0 { End::Signal(format!("exception {code:#x}")) } else { End::Exit(code) }, None))
+/// How the child ended, and its peak memory.
+pub fn wait(mut child: Child) -> io::Result<(End, u64)> {
+    let end = match child.wait()?.code().unwrap_or(-1) {
+        // The C library's `abort` ends with this code, whatever its name says.
+        STATUS_STACK_BUFFER_OVERRUN => End::Signal("SIGABRT".into()),
+        STATUS_STACK_OVERFLOW => End::Signal("a stack overflow".into()),
+        code if code as u32 >> 28 == 0xC => End::Signal(format!("exception {code:#x}")),
+        code => End::Exit(code),
+    };
+    Ok((end, calls::memory(child.as_handle()).PeakWorkingSetSize as u64))
 }
 
-pub fn kill(pid: u32) {
-    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &pid.to_string()]).output();
+pub fn kill(_: u32) {
+    descendants().iter().for_each(|process| calls::terminate(process.as_handle()));
 }
 
-pub fn kill_leftovers(_: u32) {}
-
-pub fn cpu_of_ended_children() -> Option<Duration> {
-    None
+/// Kills whatever a program left running, and waits up to two seconds for it to end.
+pub fn kill_leftovers(group: u32) {
+    for _ in (0..200).take_while(|_| !descendants().is_empty()) {
+        kill(group);
+        std::thread::sleep(Duration::from_millis(10));
+    }
 }
 
-pub fn cpu_in_use() -> Duration {
-    Duration::ZERO
+/// The CPU time of all programs so far, with all that they started. Wine does not count it.
+pub fn cpu_so_far() -> Option<Duration> {
+    let with_our_own = JOB.get()?.cpu().filter(|cpu| !cpu.is_zero())?;
+    Some(with_our_own.saturating_sub(calls::own_cpu()))
 }
 
+/// The resident bytes of the running program and of all that it started.
 pub fn memory_in_use() -> u64 {
-    0
+    let resident = |process: OwnedHandle| calls::memory(process.as_handle()).WorkingSetSize as u64;
+    descendants().into_iter().map(resident).sum()
+}
+
+fn descendants() -> Vec<OwnedHandle> {
+    let pids = JOB.get().map(JobObject::processes).unwrap_or_default();
+    pids.into_iter().filter(|&pid| pid != std::process::id()).filter_map(calls::open).collect()
 }

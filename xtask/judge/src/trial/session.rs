@@ -1,9 +1,10 @@
 //! One solution on all cases of a plan, on several cores. The result is that of one core.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::RwLock;
+use std::sync::{Arc, Mutex, RwLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
@@ -34,15 +35,22 @@ pub struct Results {
     pub illegal: Vec<Skipped>,
     /// How many random cases the time budget left no room for.
     pub not_reached: usize,
+    /// How many random cases had the input of an earlier case.
+    pub repeated: usize,
     /// The first case that failed.
     pub failure: Option<Failure>,
 }
 
+#[derive(Clone)]
 pub struct Tried {
     pub kind: Kind,
+    /// A hash of the input.
+    input: u64,
     pub verdict: Verdict,
     pub usage: Usage,
     pub from_tuned_solver: bool,
+    /// Kept only for the input that the user gave.
+    pub stderr: Option<String>,
 }
 
 pub struct Failure {
@@ -65,6 +73,8 @@ struct Shared<'a> {
     deadline: Option<Instant>,
     /// The lowest index of a case that has failed so far.
     first_failure: AtomicUsize,
+    /// What became of each input so far, by its hash. The worker that tries one holds its lock.
+    by_input: Mutex<HashMap<u64, Arc<Mutex<Option<Tried>>>>>,
     /// Every worker holds this to read. One that has to run alone takes it to write.
     machine: RwLock<()>,
 }
@@ -96,6 +106,7 @@ impl Session {
             submission,
             deadline: plan.time_budget.map(|budget| Instant::now() + budget),
             first_failure: AtomicUsize::new(usize::MAX),
+            by_input: Mutex::default(),
             machine: RwLock::new(()),
         };
         let outcomes = self.pool.map_until(plan.cases.len(), |runner, index| {
@@ -110,6 +121,7 @@ impl Session {
         });
 
         let mut results = Results::default();
+        let mut inputs = HashSet::new();
         for (planned, outcome) in plan.cases.iter().zip(outcomes) {
             let label = planned.label.clone();
             match outcome.map_err(|error| with_way_round(error, planned, &results))? {
@@ -119,7 +131,12 @@ impl Session {
                 }
                 Outcome::Skipped(reason) => results.skipped.push(Skipped { label, reason }),
                 Outcome::Tried(tried, failed) => {
-                    results.tried.push(tried);
+                    let is_new = tried.kind == Kind::LastFailure || inputs.insert(tried.input);
+                    if is_new || tried.kind != Kind::Random {
+                        results.tried.push(tried);
+                    } else {
+                        results.repeated += 1;
+                    }
                     if let (Some(trial), None) = (failed, &results.failure) {
                         results.failure =
                             Some(Failure { kind: planned.kind, label, trial: *trial });
@@ -155,12 +172,27 @@ impl Shared<'_> {
         }
         let comparison = self.problem.comparison();
         let is_first = || index < self.first_failure.load(SeqCst);
+        let share_the_machine = || self.machine.read().expect("no worker panics");
 
-        let together = self.machine.read().expect("no worker panics");
+        let together = share_the_machine();
         let case = match self.cache.load(self.problem, runner, planned)? {
             Ok(case) => case,
             Err(reason) => return Ok(Outcome::Skipped(reason)),
         };
+        drop(together);
+
+        let input = plumbing::hash_bytes(&case.input);
+        let slot =
+            self.by_input.lock().expect("no worker panics").entry(input).or_default().clone();
+        let mut earlier = slot.lock().expect("no worker panics");
+        // The first failure in the plan's order needs a trial of its own, for the report.
+        if planned.kind == Kind::Random
+            && let Some(tried) = earlier.clone().filter(|tried| tried.passed() || !is_first())
+        {
+            return Ok(Outcome::Tried(Tried { kind: Kind::Random, ..tried }, None));
+        }
+
+        let together = share_the_machine();
         let mut trial = match planned.kind {
             Kind::Random => self.submission.try_case_quickly(runner, case, comparison)?,
             _ => self.submission.try_case(runner, case, comparison)?,
@@ -179,10 +211,13 @@ impl Shared<'_> {
 
         let tried = Tried {
             kind: planned.kind,
+            input,
             verdict: trial.verdict,
             usage: trial.run.usage.clone(),
             from_tuned_solver: trial.case.from_tuned_solver,
+            stderr: (planned.kind == Kind::Given).then(|| trial.run.stderr.clone()),
         };
+        *earlier = Some(tried.clone());
         let fails_first = trial.verdict != Verdict::Accepted
             && index < self.first_failure.fetch_min(index, SeqCst);
         Ok(Outcome::Tried(tried, fails_first.then(|| Box::new(trial))))
@@ -203,7 +238,8 @@ impl Results {
 
     /// How many random cases were made, legal or not.
     fn random_count(&self) -> usize {
-        self.illegal.len() + self.tried.iter().filter(|tried| tried.kind == Kind::Random).count()
+        let tried = self.tried.iter().filter(|tried| tried.kind == Kind::Random).count();
+        tried + self.repeated + self.illegal.len()
     }
 
     /// Lets no solution be accepted on the cases of a generator that is often wrong.
@@ -219,6 +255,11 @@ impl Results {
     /// How many cases passed before the first that failed.
     pub fn passed(&self) -> usize {
         self.counted().take_while(|tried| tried.passed()).count()
+    }
+
+    /// What the solution wrote to standard error on the user's own input, if anything.
+    pub fn stderr_of_given(&self) -> Option<&str> {
+        self.tried.first()?.stderr.as_deref().filter(|stderr| !stderr.is_empty())
     }
 
     pub fn worst_time(&self) -> Duration {

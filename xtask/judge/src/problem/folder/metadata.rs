@@ -8,8 +8,23 @@ use anyhow::{bail, Context, Result};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use crate::files;
+use crate::problem::settings::unknown_key;
 use crate::program::language::{Language, StatedLimits};
 use crate::show::{self, MIB};
+
+const KEYS: [&str; 8] = [
+    "timeLimitMs",
+    "memoryLimitMb",
+    "isSpecialJudge",
+    "outputOnly",
+    "codes",
+    "title",
+    "externalLink",
+    "authors",
+];
+
+/// For a `timeLimitMs` of 0, which stands for a limit that is not known.
+const UNKNOWN_TIME_LIMIT: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Default)]
 pub struct Metadata {
@@ -20,13 +35,18 @@ pub struct Metadata {
     pub output_only: bool,
     /// The language of each file for which its ending does not decide.
     pub languages: HashMap<String, String>,
+    pub warnings: Vec<String>,
 }
 
 impl Metadata {
     /// The file and each of its keys are optional.
     pub fn read(path: &Path) -> Result<Self> {
         if !path.exists() {
-            return Ok(Self::default());
+            let mut metadata = Self::default();
+            if path.with_extension("yml").exists() {
+                metadata.warnings.push("metadata.yml is ignored; name it metadata.yaml".into());
+            }
+            return Ok(metadata);
         }
         Self::parse(&files::read_text(path)?).with_context(|| format!("in {}", show::path(path)))
     }
@@ -38,6 +58,17 @@ impl Metadata {
         };
         if !keys.is_hash() && !keys.is_null() {
             bail!("expected lines such as `timeLimitMs: 2000`");
+        }
+        for key in keys.as_hash().into_iter().flat_map(|keys| keys.keys()) {
+            let key = key.as_str().map_or(format!("{key:?}"), String::from);
+            metadata.warnings.extend(unknown_key(&key, &KEYS, "in metadata.yaml"));
+        }
+        if keys["timeLimitMs"] == Yaml::Integer(0) {
+            metadata.limits.time = UNKNOWN_TIME_LIMIT;
+            metadata.warnings.push(format!(
+                "timeLimitMs is 0, so a case may take {} s; --time-limit sets another limit",
+                UNKNOWN_TIME_LIMIT.as_secs()
+            ));
         }
         if let Some(milliseconds) = limit(&keys, "timeLimitMs")? {
             metadata.limits.time = Duration::from_millis(milliseconds);
@@ -60,7 +91,7 @@ impl Metadata {
     }
 }
 
-/// A limit of 0 stands for the default.
+/// A limit of 0 is none.
 fn limit(keys: &Yaml, key: &str) -> Result<Option<u64>> {
     match keys[key] {
         Yaml::BadValue | Yaml::Null | Yaml::Integer(0) => Ok(None),

@@ -19,6 +19,8 @@ pub struct Monitor<'a> {
     pub pid: &'a AtomicU32,
     pub limits: &'a Limits,
     pub stdout: &'a File,
+    /// The CPU time of the programs before this one.
+    pub cpu_before: Duration,
     /// Whether nobody waits for the result any more.
     pub abandoned: &'a AtomicBool,
 }
@@ -40,7 +42,7 @@ impl Monitor<'_> {
             }
             let wall = start.elapsed();
             let may_be_over = wall > self.limits.time;
-            let cpu = if may_be_over { system::cpu_in_use() } else { Duration::ZERO };
+            let cpu = if may_be_over { self.cpu().unwrap_or(wall) } else { Duration::ZERO };
 
             let usage = Usage { wall, cpu, memory: Some(peak), ..Usage::default() };
             let sleeps = wall > self.limits.wall + cpu * BUSIEST_MACHINE;
@@ -51,6 +53,11 @@ impl Monitor<'_> {
             }
         }
         (None, peak)
+    }
+
+    /// The program's CPU time so far, if the system tells.
+    pub fn cpu(&self) -> Option<Duration> {
+        Some(system::cpu_so_far()?.saturating_sub(self.cpu_before))
     }
 
     pub fn exceeded_limit(&self, usage: &Usage) -> Option<End> {

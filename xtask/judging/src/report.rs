@@ -17,11 +17,12 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const BOLD: Style = Style::new().bold();
 
 /// Prints a line to standard output.
+#[macro_export]
 macro_rules! say {
     ($($line:tt)*) => { $crate::report::print_line(format_args!($($line)*)) };
 }
 
-pub(crate) use say;
+pub use say;
 
 pub fn print_line(line: fmt::Arguments) {
     let _ = writeln!(anstream::stdout(), "{line}");
@@ -43,10 +44,10 @@ pub fn progress(steps: usize) -> ProgressBar {
 }
 
 /// The same for work of unknown length.
-pub fn spinner(message: &'static str) -> ProgressBar {
+pub fn spinner(message: impl Into<String>) -> ProgressBar {
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     spinner.enable_steady_tick(Duration::from_millis(100));
-    spinner.with_message(message)
+    spinner.with_message(message.into())
 }
 
 /// Rows under a bold first row. The columns that `is_number` picks are aligned to the right.

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use judge::files;
-use judge::problem::{Kind, Planned, Recipe};
+use judge::problem::{Kind, Planned, Problem, Recipe};
 use judge::trial::session::{Failure, Session};
 use judge::trial::{Trial, Verdict};
 
-/// `target/judge/PROBLEM.in`. While another run uses that, it is `PROBLEM.2.in`, and so on.
+/// `PROBLEM.in` in the store. While another run uses that, it is `PROBLEM.2.in`, and so on.
 pub struct FailingInput {
     pub path: PathBuf,
     _lock: File,
@@ -33,8 +33,12 @@ impl FailingInput {
         unreachable!("the numbers never end")
     }
 
-    /// Keeps a trial's input, and beside it what the solution printed.
-    pub fn keep(&self, trial: &Trial) -> Result<()> {
+    /// Keeps a trial's input, and beside it what the solution printed and what made it legal.
+    pub fn keep(&self, trial: &Trial, kind: Kind, problem: &dyn Problem) -> Result<()> {
+        // Without a validator, nothing vouches for the user's own inputs.
+        let is_vouched_for = problem.validates() || !matches!(kind, Kind::Given | Kind::Stored);
+        let stamp = if is_vouched_for { problem.legality().to_string() } else { String::new() };
+        files::replace(&self.stamp_path(), stamp)?;
         files::replace(&self.path, &trial.case.input)?;
         files::replace(&self.output_path(), &trial.run.stdout)
     }
@@ -42,7 +46,10 @@ impl FailingInput {
     /// The kept input as a case. The problem may have changed since, so an input that it no longer
     /// takes is no error.
     pub fn case(&self, session: &mut Session) -> Option<Planned> {
-        let case = self.path.exists().then(|| session.case_from(&self.path))?.ok()?.ok()?;
+        if files::read_text(&self.stamp_path()).ok()? != session.problem.legality().to_string() {
+            return None;
+        }
+        let case = session.case_from(&self.path).ok()?.ok()?;
         Some(Planned::new(Kind::LastFailure, "the last failing input", Recipe::Ready(case)))
     }
 
@@ -53,7 +60,11 @@ impl FailingInput {
         failure.kind == Kind::LastFailure
             && matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
             && case.input.len() > SMALL_INPUT
-            && !files::read_text(&self.output_path()).is_ok_and(|earlier| earlier == run.stdout)
+            && !std::fs::read(self.output_path()).is_ok_and(|earlier| earlier == run.stdout)
+    }
+
+    fn stamp_path(&self) -> PathBuf {
+        self.path.with_extension("stamp")
     }
 
     fn output_path(&self) -> PathBuf {

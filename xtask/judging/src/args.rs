@@ -8,9 +8,9 @@ use judge::program::language::Language;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A problem's name, or a folder with a right solution and a generator
+    /// A problem's name or number, or a folder with examples or a right solution
     pub problem: PathBuf,
-    /// A source file, an executable, or a folder of sources [default: the problem's bundle]
+    /// A source file, an executable, a folder of sources or a crate's name [default: the problem's own]
     #[arg(value_name = "SOLUTION")]
     pub solutions: Vec<PathBuf>,
     /// The solution's language, where its ending does not tell: pypy, cpp17, ...
@@ -46,6 +46,21 @@ pub struct Args {
     /// Another folder with C or C++ headers, such as testlib.h
     #[arg(long, value_name = "DIR")]
     pub include: Vec<PathBuf>,
+    /// A checkout of testcase.ac, in which a problem is found by its number
+    #[arg(long, value_name = "DIR", env = "JUDGE_PROBLEMS")]
+    pub problems: Option<PathBuf>,
+    /// Accept numbers within this absolute or relative error, such as 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = tolerance)]
+    pub tolerance: Option<f64>,
+    /// More flags for the solution's compiler. CC and CXX choose the one for C and C++
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, conflicts_with = "run")]
+    pub flags: Vec<String>,
+    /// Build with sanitizers and overflow checks, so that a crash names its line
+    #[arg(long, conflicts_with = "run")]
+    pub debug: bool,
+    /// Print the report as one JSON document
+    #[arg(long)]
+    pub json: bool,
 }
 
 impl Args {
@@ -62,6 +77,11 @@ fn language(name: &str) -> Result<&'static Language, String> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=3600.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 3600")
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    let tolerance = text.parse().ok().filter(|error: &f64| error.is_finite() && *error >= 0.0);
+    tolerance.ok_or("give a number that is not negative, such as 1e-6")
 }
 
 fn jobs(text: &str) -> Result<NonZero<usize>, &'static str> {

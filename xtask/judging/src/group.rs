@@ -4,22 +4,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use itertools::Itertools;
-use judge::cause::investigate;
+use judge::cause::{investigate, Findings};
 use judge::problem::Case;
 use judge::program::language::Language;
 use judge::program::solution::Solution;
-use judge::program::source::CompileError;
 use judge::run::Pool;
 use judge::show;
 use judge::trial::session::Session;
 use judge::trial::Submission;
 use walkdir::{DirEntry, WalkDir};
 
-use super::args::Args;
-use super::setup::{self, Subject};
-use super::summary;
 use crate::report::{self, say, wrong_call};
-use crate::workspace::Workspace;
+use crate::setup::{self, Judged};
+use crate::subject::Subject;
+use crate::{json, summary, Args};
 
 const HEADINGS: [&str; 5] = ["solution", "verdict", "time", "memory", "likely mistake"];
 
@@ -36,34 +34,64 @@ struct Row {
     caveats: Vec<String>,
 }
 
-pub fn judge(workspace: &Workspace, subject: &Subject, args: &Args) -> Result<bool> {
+pub fn judge(subject: &Subject) -> Result<bool> {
+    let args = subject.args;
     if args.save.is_some() {
         wrong_call!("--save keeps one input, so name one solution");
     }
     let files: Vec<PathBuf> =
         args.solutions.iter().map(|path| sources_in(path)).flatten_ok().try_collect()?;
-    let mut session = subject.open(workspace, Pool::start(args.jobs)?, args)?;
+    let spinner = report::spinner("compiling");
+    let mut session = subject.open(Pool::start(args.jobs)?)?;
+    let built =
+        session.pool.try_map(&files, |runner, file| Ok(subject.solution(runner, Some(file))))?;
+    spinner.finish_and_clear();
     let given = setup::given_case(&mut session, args)?;
 
-    let spinner = report::spinner("compiling");
-    let built = session
-        .pool
-        .try_map(&files, |runner, file| Ok(subject.compile(file, args, runner.scratch())))?;
-    spinner.finish_and_clear();
-
     let mut rows = Vec::new();
-    for solution in built {
-        rows.push(match solution {
-            Ok(Ok(solution)) => row(&mut session, solution, given.as_ref(), args)?,
-            Ok(Err(CompileError(said))) => {
-                let first_error = said.lines().find(|line| line.to_lowercase().contains("error"));
-                unjudged("Compile error", first_error.unwrap_or(&said))
+    let mut entries = Vec::new();
+    for (file, solution) in files.iter().zip(built) {
+        let (row, entry) = match solution {
+            Ok(Ok(solution)) => {
+                let judged = judge_one(&mut session, solution, given.as_ref(), args)?;
+                (row(&judged, args), json::judged(Some(file), &judged, None))
             }
-            Err(error) => unjudged("not judged", &format!("{error:#}")),
-        });
+            Ok(Err(error)) => {
+                let first_error =
+                    error.said.lines().find(|line| line.to_lowercase().contains("error"));
+                let mut row = unjudged("Compile error", first_error.unwrap_or(&error.said));
+                row.details.extend(error.advice());
+                (row, json::compile_error(Some(file), &error))
+            }
+            Err(error) => {
+                (unjudged("not judged", &format!("{error:#}")), json::not_judged(file, &error))
+            }
+        };
+        rows.push(row);
+        entries.push(entry);
     }
-    print(&files, &rows);
+    if args.json {
+        json::print(entries);
+    } else {
+        print(&files, &rows);
+    }
     Ok(rows.iter().all(|row| row.accepted))
+}
+
+fn judge_one(
+    session: &mut Session,
+    solution: Solution,
+    given: Option<&Case>,
+    args: &Args,
+) -> Result<Judged> {
+    let plan = setup::plan(session, solution.language, given, args)?;
+    let submission = Submission::new(solution, &session.problem.limits(), args.time_limit);
+    let results = setup::run(session, &submission, &plan, args)?;
+    let findings = match &results.failure {
+        Some(failure) => investigate(session, &submission, failure, None)?,
+        None => Findings::default(),
+    };
+    Ok(Judged { submission, plan, results, findings })
 }
 
 /// A file itself, or the sources anywhere in a folder.
@@ -89,29 +117,21 @@ fn unjudged(verdict: &str, cause: &str) -> Row {
     Row { verdict: verdict.into(), details: vec![cause], ..Row::default() }
 }
 
-fn row(
-    session: &mut Session,
-    solution: Solution,
-    given: Option<&Case>,
-    args: &Args,
-) -> Result<Row> {
-    let plan = setup::plan(session, solution.language, given, args)?;
-    let submission = Submission::new(solution, &session.problem.limits(), args.time_limit);
-    let results = setup::run(session, &submission, &plan, args)?;
+fn row(Judged { submission, plan, results, findings }: &Judged, args: &Args) -> Row {
     let mut row = Row {
         accepted: results.failure.is_none(),
         verdict: "Accepted".into(),
         time: report::time(results.worst_time()),
         memory: report::memory(results.worst_memory()),
-        details: submission.solution.advice.iter().cloned().collect(),
+        details: submission.solution.notes.clone(),
         caveats: plan.warnings.clone(),
         ..Row::default()
     };
     let Some(failure) = &results.failure else {
-        let caveats = summary::caveats(&plan, &results).into_iter();
+        let caveats = summary::caveats(plan, results).into_iter();
         let headed = caveats.filter(|(heading, _)| !heading.is_empty());
         row.caveats.extend(headed.map(|(heading, line)| format!("{heading}: {line}")));
-        return Ok(row);
+        return row;
     };
 
     row.verdict = failure.trial.verdict.to_string();
@@ -120,12 +140,11 @@ fn row(
         let failed = results.counted().filter(|tried| !tried.passed()).count();
         row.details.push(format!("fails {failed} of {} cases", results.counted().count()));
     }
-    let findings = investigate(session, &submission, failure, None)?;
     row.details.extend(
         findings.remarks.iter().filter_map(|remark| remark.lines().next()).map(String::from),
     );
-    row.mistake = findings.diagnosis.map(|diagnosis| diagnosis.name).unwrap_or_default();
-    Ok(row)
+    row.mistake = findings.diagnosis.iter().map(|diagnosis| diagnosis.name.as_str()).collect();
+    row
 }
 
 fn print(files: &[PathBuf], rows: &[Row]) {

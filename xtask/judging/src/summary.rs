@@ -6,18 +6,14 @@ use itertools::Itertools;
 use judge::problem::{Kind, Plan, Skipped};
 use judge::show;
 use judge::trial::session::Results;
-use judge::trial::{Submission, Trial, Verdict};
+use judge::trial::Verdict;
 
-use super::args::Args;
-use crate::report::{self, count, say, BAD, GOOD};
+use crate::report::{self, count, say, BAD, BOLD, GOOD};
+use crate::setup::Judged;
+use crate::Args;
 
-pub fn print(
-    submission: &Submission,
-    plan: &Plan,
-    results: &Results,
-    shrunk: Option<&Trial>,
-    args: &Args,
-) {
+pub fn print(Judged { submission, plan, results, findings }: &Judged, args: &Args) {
+    let shrunk = findings.shrunk.as_ref();
     let passed = results.passed();
     match &results.failure {
         None => say!("{GOOD}Accepted{GOOD:#}: {passed} of {passed} cases passed"),
@@ -60,11 +56,15 @@ pub fn print(
     {
         say!("note          the last failing input passes");
     }
-    if let Some(advice) = &submission.solution.advice {
-        say!("note          {advice}");
+    for note in &submission.solution.notes {
+        say!("note          {note}");
     }
     if args.keep_going {
         say!("\n{}", verdicts_by_kind(results));
+    }
+    // A failure's standard error is shown below its output.
+    if let Some(stderr) = results.stderr_of_given().filter(|_| results.failure.is_none()) {
+        say!("\n{BOLD}standard error{BOLD:#}\n{}", show::quote_both_ends(stderr));
     }
 }
 
@@ -81,7 +81,11 @@ fn both_clocks(results: &Results) -> Option<String> {
 
 /// What the verdict does not rest on, as lines with their headings.
 pub fn caveats(plan: &Plan, results: &Results) -> Vec<(&'static str, String)> {
-    let mut lines = Vec::new();
+    let mut lines = if results.failure.is_none() { plan.caveats.clone() } else { Vec::new() };
+    if results.repeated > 0 && results.failure.is_none() {
+        let repeated = count(results.repeated, "random input");
+        lines.push(("repeated", format!("{repeated} had come before; each input counts once")));
+    }
     let skipped: Vec<&Skipped> = plan.skipped.iter().chain(&results.skipped).collect();
     if !skipped.is_empty() {
         lines.push((

@@ -14,11 +14,11 @@ pub fn print(session: &mut Session, trial: &Trial, findings: &Findings) -> Resul
         say!("\n{remark}");
     }
 
-    let is_readable =
-        case.input.lines().count() <= 40 && case.input.lines().all(|line| line.len() <= 120);
+    let input = show::decode(&case.input);
+    let is_readable = input.lines().count() <= 40 && input.lines().all(|line| line.len() <= 120);
     if is_readable {
         say!("\n{BOLD}input{BOLD:#}");
-        case.input
+        input
             .trim_end()
             .lines()
             .for_each(|line| say!("{}", show::escape(&line.replace('\t', " "))));
