@@ -6,3 +6,4 @@ mod judge;
 mod new;
 mod sandbox;
 mod test_all;
+mod verdict;

@@ -96,12 +96,27 @@ impl Sandbox {
             .current_dir(&self.dir)
             .env("CARGO_TARGET_DIR", &self.target)
             .env("CARGO_BUILD_BUILD_DIR", target())
+            .env_remove("JUDGE_PROBLEMS")
             .env_remove("CLICOLOR_FORCE");
         command
     }
 
     pub fn run(&self, program: impl AsRef<std::ffi::OsStr>, args: &[&str]) -> Said {
-        let output = self.command(program, args).output().unwrap();
+        Said::by(&mut self.command(program, args))
+    }
+
+    pub fn xtask(&self, args: &[&str]) -> Said {
+        self.run(env!("CARGO_BIN_EXE_xtask"), args)
+    }
+
+    pub fn xtask_with(&self, variable: &str, value: &str, args: &[&str]) -> Said {
+        Said::by(self.command(env!("CARGO_BIN_EXE_xtask"), args).env(variable, value))
+    }
+}
+
+impl Said {
+    pub fn by(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Said {
             code: output.status.code(),
@@ -110,12 +125,6 @@ impl Sandbox {
         }
     }
 
-    pub fn xtask(&self, args: &[&str]) -> Said {
-        self.run(env!("CARGO_BIN_EXE_xtask"), args)
-    }
-}
-
-impl Said {
     /// Checks the exit code, and that each part is somewhere in the output.
     #[track_caller]
     pub fn expect(self, code: i32, parts: &[&str]) -> Self {

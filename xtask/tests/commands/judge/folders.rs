@@ -95,8 +95,9 @@ fn a_rare_fault_of_a_generator_leaves_a_way_to_a_verdict() {
         with_sum(&format!(
             r#"//- sum/generator.rs
             fn main() {{
-                if std::env::args().nth(1).unwrap().ends_with("05") {{ {statement} }}
-                println!("1\n7");
+                let seed = std::env::args().nth(1).unwrap();
+                if seed.ends_with("05") {{ {statement} }}
+                println!("1\n{{seed}}");
             }}"#
         ))
     };

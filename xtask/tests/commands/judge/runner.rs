@@ -4,7 +4,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::time::Duration;
 
-use nix::sys::signal::{killpg, Signal};
+use nix::sys::signal::{kill, killpg, Signal};
 
 use super::with_sum;
 use crate::sandbox::{Said, Sandbox};
@@ -89,4 +89,21 @@ fn a_second_run_has_its_own_input_file_and_ctrl_c_leaves_nothing_running() {
     assert!(!first.wait().unwrap().success());
     eventually(|| children_are_gone(&sandbox));
     second.expect(1, &[".2.in"]);
+}
+
+#[test]
+fn sigterm_leaves_no_compiler_and_no_temporary_folder() {
+    let sandbox = with_script("pwd > \"$here/draft\"; echo $$ > \"$here/new\"; mv \"$here/new\" \"$here/pids\"; sleep 1000");
+    sandbox.write("mine.c", "");
+    sandbox.write("tmp/kept", "");
+    let mut command = sandbox.command(env!("CARGO_BIN_EXE_xtask"), &["judge", "sum", "mine.c"]);
+    let mut judge =
+        command.env("CC", "./script").env("TMPDIR", sandbox.path("tmp")).spawn().unwrap();
+    eventually(|| sandbox.path("pids").exists());
+
+    kill(nix::unistd::Pid::from_raw(judge.id() as i32), Signal::SIGTERM).unwrap();
+    assert!(!judge.wait().unwrap().success());
+    eventually(|| children_are_gone(&sandbox));
+    eventually(|| sandbox.path("tmp").read_dir().unwrap().count() == 1);
+    assert!(!Path::new(sandbox.read("draft").trim_end()).exists());
 }
