@@ -28,6 +28,11 @@ use places::Code;
 /// The runtime's name in a bundle.
 pub const MODULE: &str = "freestanding_runtime";
 const RUNTIME: &str = include_str!("freestanding/runtime.rs");
+const RUNTIME_MODULES: [(&str, &str); 3] = [
+    ("bytes", include_str!("freestanding/runtime/bytes.rs")),
+    ("heap", include_str!("freestanding/runtime/heap.rs")),
+    ("system", include_str!("freestanding/runtime/system.rs")),
+];
 
 /// The line of gridkit's `run.rs` that names all it needs of the system, and what replaces it.
 const FROM_STD: &str = "use std::{io::stderr, io::stdin, io::stdout, process::exit};";
@@ -47,7 +52,10 @@ pub(crate) fn convert(bundle: &Source) -> Result<Source> {
     let after_attributes = file.attrs.last().map_or(0, |attribute| range_of(attribute).end);
     let edits =
         vec![Edit::insert(after_attributes, CRATE_TYPE), Edit::replace(import, FROM_RUNTIME)];
-    Ok(bundle.edited(edits).then(format!("\nmod {MODULE} {{\n{RUNTIME}}}\n")))
+    let runtime = RUNTIME_MODULES.iter().fold(RUNTIME.to_string(), |text, (name, body)| {
+        text.replace(&format!("mod {name};"), &format!("\nmod {name} {{\n{body}}}"))
+    });
+    Ok(bundle.edited(edits).then(format!("\nmod {MODULE} {{\n{runtime}}}\n")))
 }
 
 /// Where [`FROM_STD`] stands in a module named `run`.

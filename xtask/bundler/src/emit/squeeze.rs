@@ -3,6 +3,7 @@
 use anyhow::Result;
 use itertools::Itertools;
 
+use crate::freestanding;
 use crate::package::Crate;
 use crate::rewrite::docs;
 use crate::text::{Edit, Source, Tokens};
@@ -10,12 +11,11 @@ use crate::text::{Edit, Source, Tokens};
 /// Codeforces takes no more bytes, and many judges stop about there.
 pub const SIZE_LIMIT: usize = 65_535;
 
-/// Other people's crates go first. Their licences and the solution itself are never touched.
+/// The runtime and other people's crates go first. Licences and the solution are never touched.
 pub fn squeeze(text: String, crates: &[Crate]) -> Result<String> {
     let libraries = crates.iter().sorted_by_key(|krate| krate.is_member);
     let mut bundle = Source::from(text);
-    for module in libraries.map(|krate| krate.module.as_str()).chain([crate::freestanding::MODULE])
-    {
+    for module in [freestanding::MODULE].into_iter().chain(libraries.map(|krate| &*krate.module)) {
         if bundle.text.len() <= SIZE_LIMIT {
             break;
         }

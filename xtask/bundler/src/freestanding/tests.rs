@@ -39,10 +39,11 @@ fn rustc() -> Command {
     command
 }
 
-fn build(bundle: &Source, dir: &Path) -> PathBuf {
+fn build(bundle: &Source, dir: &Path, flags: &[&str]) -> PathBuf {
     fs::create_dir(dir).unwrap();
     fs::write(dir.join("Main.rs"), &bundle.text).unwrap();
-    let output = rustc().args(["-o", "Main", "Main.rs"]).current_dir(dir).output().unwrap();
+    let output =
+        rustc().args(flags).args(["-o", "Main", "Main.rs"]).current_dir(dir).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
     dir.join("Main")
 }
@@ -95,11 +96,11 @@ fn a_freestanding_program_does_what_the_default_one_does() {
     let bundle = default_bundle("works.rs");
     let converted = convert(&bundle).unwrap();
     check(&converted, rustc(), scratch.path()).unwrap();
-    let default = build(&bundle, &scratch.path().join("default"));
-    let freestanding = build(&converted, &scratch.path().join("freestanding"));
+    let default = build(&bundle, &scratch.path().join("default"), &[]);
+    let freestanding = build(&converted, &scratch.path().join("freestanding"), &[]);
 
-    let tasks = ["collections", "bytes", "floats", "recursion", "long", "churn", "locks"];
-    let statuses = tasks.map(|task| (task, 0)).into_iter().chain([("exit", 7), ("panic", 101)]);
+    let tasks = "collections bytes vectors heap floats recursion long churn locks".split(' ');
+    let statuses = tasks.map(|task| (task, 0)).chain([("exit", 7), ("panic", 101)]);
     for (task, status) in statuses {
         let (expected, found) = (run(&default, task), run(&freestanding, task));
         assert_eq!(expected.status.code(), Some(status), "{task}");
@@ -107,6 +108,10 @@ fn a_freestanding_program_does_what_the_default_one_does() {
         assert!(found.stdout == expected.stdout, "{task} prints something else");
     }
     assert_eq!(run(&freestanding, "too much").status.code(), Some(101));
+
+    let packed = "-Clink-arg=-Wl,-z,pack-relative-relocs";
+    let packed = build(&converted, &scratch.path().join("packed"), &[packed]);
+    assert!(run(&packed, "collections").stdout == run(&default, "collections").stdout);
     short_writes_lose_nothing(&freestanding, &run(&default, "long").stdout);
 }
 

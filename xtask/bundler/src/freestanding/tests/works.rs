@@ -3,7 +3,7 @@
 use std::alloc::{alloc_zeroed, dealloc, realloc, Layout};
 use std::collections::hash_map::DefaultHasher;
 use std::collections::{BTreeMap, BinaryHeap, HashMap, VecDeque};
-use std::hash::BuildHasherDefault;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::hint::black_box;
 use std::io::{BufRead, Write};
 use std::sync::{Mutex, OnceLock, RwLock};
@@ -12,6 +12,8 @@ fn main() {
     gridkit::run(gridkit::Scanner::text, |task| match task.as_str() {
         "collections" => collections(),
         "bytes" => bytes(),
+        "vectors" => vectors(),
+        "heap" => heap(),
         "floats" => floats(),
         "recursion" => depth(black_box(50_000)).to_string(),
         "long" => (0..300_000).map(|line| format!("{line}\n")).collect(),
@@ -65,6 +67,70 @@ fn bytes() -> String {
         }
     }
     output.lines().map(Result::unwrap).collect()
+}
+
+/// The same for every length that has a path of its own, first with narrow and then with wide vectors.
+fn vectors() -> String {
+    let start: Vec<u8> = numbers().take(8192).map(|number| number as u8).collect();
+    let mut output = String::new();
+    for step in [7, 1] {
+        for length in (0..1200).chain(2040..2060).step_by(step).map(black_box) {
+            let mut hasher = DefaultHasher::new();
+            for shift in [0, 1, 15, 33, 64, 255, 2100].into_iter().take(2 + 5 / step) {
+                for (from, to) in [(length % 67, length % 67 + shift), (shift + 9, 9)] {
+                    let mut bytes = start[..length + shift + 140].to_vec();
+                    bytes.copy_within(from..from + length, to);
+                    hasher.write(&bytes);
+                    bytes[to..to + length].fill(!shift as u8);
+                    hasher.write(&bytes);
+                }
+            }
+            // Some of these end right at the end of a page.
+            let page = 4096 - start.as_ptr() as usize % 4096;
+            let at_end = page.checked_sub(length).filter(|_| length % 2 == 0);
+            let own = &start[at_end.unwrap_or(length % 61)..][..length];
+            let mut other = own.to_vec();
+            assert!(own.cmp(black_box(&other)).is_eq());
+            for at in (0..length).rev().step_by(step * step) {
+                other[at] ^= 0x81;
+                assert_eq!(own.cmp(black_box(&other)), own[at].cmp(&other[at]));
+            }
+            output += &format!("{length} {}\n", hasher.finish());
+        }
+    }
+    output
+}
+
+/// Takes, resizes and frees blocks at random, and checks that each keeps its bytes.
+fn heap() -> String {
+    let mut numbers = numbers().map(|number| number as usize);
+    let mut below = |end: usize| numbers.next().unwrap() % end;
+    let mut blocks = vec![Vec::new(); 600];
+    for round in 0..150_000 {
+        let index = below(blocks.len());
+        let bits = below(if round % 50 == 0 { 23 } else { 14 });
+        let length = below(1 << bits);
+        let block = &mut blocks[index];
+        assert!(block.iter().fold(true, |same, &byte| same & (byte == index as u8)));
+        match below(4) {
+            0 => *block = Vec::new(),
+            1 => {
+                *block = black_box(vec![0; length]);
+                assert_eq!(block.iter().fold(0, |all, byte| all | byte), 0);
+                block.fill(index as u8);
+            }
+            _ => {
+                block.resize(length, index as u8);
+                block.shrink_to_fit();
+            }
+        }
+        if round % 10_000 == 9_999 {
+            blocks.fill(Vec::new());
+        }
+    }
+    // In the address space that the test allows, each table needs the memory of the one before.
+    let table = |width: usize| black_box(vec![vec![1u8; width]; 100_000_000 / width]).len();
+    format!("{:?}", [500, 2100, 70_000, 50_000_000].map(table))
 }
 
 fn floats() -> String {
