@@ -14,6 +14,10 @@ fn the_problems_bundle_alike_everywhere_and_in_both_editions() {
         assert_eq!(other.stderr, "");
         assert_eq!(other.stdout, bundle.stdout);
     }
+    if cfg!(all(target_arch = "x86_64", target_os = "linux")) {
+        let newer = there.xtask(&["bundle", "mold", "--freestanding", "--edition", "2024"]);
+        assert_eq!(newer.expect(0, &["mold-freestanding.rs"]).stderr, "");
+    }
 }
 
 #[test]

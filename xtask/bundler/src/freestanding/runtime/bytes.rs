@@ -13,39 +13,30 @@
 
 use std::arch::global_asm;
 
-/// The bytes in the processor's widest vector, or 0 while that is not known.
-#[link_section = ".data"] // Among the zeroed statics, these two might cost a page of their own.
-static mut WIDTH: u8 = 0;
-/// Asking for the width can take as long as a short run. So the vectors of 16 bytes that every
-/// processor has are used until long calls have handled `1 << 22` bytes.
-#[link_section = ".data"]
-static mut HANDLED: usize = 0;
+/// The bytes in a vector. Every processor has vectors of 16.
+static mut WIDTH: u8 = 16;
+/// Asking for wider ones can take as long as a short run, so long calls first handle so many bytes.
+static mut BYTES_BEFORE_ASKING: isize = 4 << 20;
 
 extern "C" fn find_width() {
-    let avx2 = is_x86_feature_detected!("avx2");
-    // Processors older than this extension slow down when they use vectors of 64 bytes.
-    let avx512 = is_x86_feature_detected!("avx512vbmi2");
+    let width = match is_x86_feature_detected!("avx2") {
+        // Processors older than this extension slow down when they use vectors of 64 bytes.
+        true if is_x86_feature_detected!("avx512vbmi2") => 64,
+        true => 32,
+        false => 16,
+    };
     // SAFETY: there is only one thread.
-    unsafe {
-        WIDTH = if avx512 {
-            64
-        } else if avx2 {
-            32
-        } else {
-            16
-        }
-    }
+    unsafe { (WIDTH, BYTES_BEFORE_ASKING) = (width, isize::MAX) }
 }
 
 global_asm!(
     ".macro function name; .globl \\name; .hidden \\name; \\name:; .endm",
     // Vectors wider than 16 bytes have their own instruction, and must be cleared afterwards.
-    ".macro move w, to, from; .if \\w == 16; movups \\to, \\from; .else",
-    "   vmovups \\to, \\from; .endif; .endm",
+    ".macro move w, to, from",
+    "   .if \\w == 16; movups \\to, \\from; .else; vmovups \\to, \\from; .endif; .endm",
     ".macro return w; .if \\w > 16; vzeroupper; .endif; ret; .endm",
     // Counts the rdx bytes of a long call. It keeps the arguments and rax.
-    ".Lcount: add [rip + {handled}], rdx; cmp qword ptr [rip + {handled}], 1 << 22; jb 2f",
-    "   cmp byte ptr [rip + {width}], 0; jne 2f",
+    ".Lcount: sub [rip + {bytes_before_asking}], rdx; jns 2f",
     "   push rdi; push rsi; push rdx; push rax; call {find_width}",
     "   pop rax; pop rdx; pop rsi; pop rdi",
     "2: ret",
@@ -135,8 +126,8 @@ global_asm!(
     "4: differing; jnz .Lfound; cmp rdx, 64; jb 5f",
     "   cmp byte ptr [rip + {width}], 32; jae .Lcompare_32; call .Lcount; xor ecx, ecx",
     "5: sub rdx, 16",
-    "6: add rcx, 16; cmp rcx, rdx; cmova rcx, rdx; differing",
-    "   jnz .Lfound; cmp rcx, rdx; jb 6b; ret",
+    "6: add rcx, 16; cmp rcx, rdx; cmova rcx, rdx; differing; jnz .Lfound",
+    "   cmp rcx, rdx; jb 6b; ret",
     ".Lfound: bsf eax, eax; add rcx, rax; jmp .Lsubtract",
     // From an aligned place on, skips 128 equal bytes a step. The last 128, or the first that
     // differ, are searched as above, 32 at a time.
@@ -161,6 +152,6 @@ global_asm!(
     "function strlen; mov rax, -1; 2: inc rax; cmp byte ptr [rdi + rax], 0; jne 2b; ret",
     ".purgem function",
     width = sym WIDTH,
-    handled = sym HANDLED,
+    bytes_before_asking = sym BYTES_BEFORE_ASKING,
     find_width = sym find_width,
 );
