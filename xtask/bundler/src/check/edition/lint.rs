@@ -91,14 +91,22 @@ fn empty_functions(text: &mut String, offsets: &[usize]) -> bool {
             self.0.push(range_of(block));
         }
     }
-    const EMPTY: &str = "{loop{}}";
 
     let mut bodies = Bodies(Vec::new());
     syn::parse_str(text).iter().for_each(|file| bodies.visit_file(file));
-    bodies.0.retain(|body| body.len() >= EMPTY.len() && offsets.iter().any(|at| body.contains(at)));
-    for body in &bodies.0 {
-        let blanks = " ".repeat(body.len() - EMPTY.len());
-        text.replace_range(body.clone(), &format!("{EMPTY}{blanks}"));
+    let mut has_emptied = false;
+    for body in bodies.0.into_iter().filter(|body| offsets.iter().any(|at| body.contains(at))) {
+        // A loop has every type but a hidden one, which is most often an iterator.
+        let signature = text[..body.start].rsplit("fn ").next().unwrap_or_default();
+        let empty = if signature.contains("-> impl Iterator") {
+            "{std::iter::empty()}"
+        } else {
+            "{loop{}}"
+        };
+        if let Some(blanks) = body.len().checked_sub(empty.len()) {
+            text.replace_range(body, &(empty.to_string() + &" ".repeat(blanks)));
+            has_emptied = true;
+        }
     }
-    !bodies.0.is_empty()
+    has_emptied
 }
