@@ -32,9 +32,9 @@ pub struct Limits {
     pub output: u64,
     /// Whether standard error is thrown away, which is quicker for a program that logs much.
     pub discards_stderr: bool,
-    /// Whether the supervisor writes standard output to the disk. That is slower, but most
-    /// programs say nothing when the disk is full, and their output would be taken for whole.
-    pub relays_stdout: bool,
+    /// Whether it is a compiler or one of the problem's programs, whose time matters less than
+    /// that its output is whole.
+    pub is_helper: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,7 +108,7 @@ impl Limits {
     /// For a problem's own programs. These limits only end a runaway.
     pub const HELPER: Self = Self {
         output: 1024 * MIB,
-        relays_stdout: true,
+        is_helper: true,
         ..Self::new(Duration::from_secs(20), Some(4096 * MIB))
     };
 
@@ -119,7 +119,7 @@ impl Limits {
             memory,
             output: 64 * MIB,
             discards_stderr: false,
-            relays_stdout: false,
+            is_helper: false,
         }
     }
 

@@ -82,7 +82,8 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path) -> Result<Outcome> 
         command.stderr(Stdio::null());
     }
     let mut output = None;
-    if limits.relays_stdout {
+    if limits.is_helper {
+        // Most programs say nothing when the disk is full, so we do the writing.
         let (relay, pipe) = Relay::start(stdout.try_clone()?)?;
         command.stdout(pipe);
         output = Some(relay);

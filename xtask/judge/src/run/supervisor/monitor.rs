@@ -9,6 +9,8 @@ use crate::run::job::{End, Limits, Usage};
 use crate::run::system;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// Adding up the memory of a compiler's processes takes a few milliseconds.
+const HELPER_POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 /// A program that gets one part in this many of a processor is working on a busy machine, and the
 /// wall limit, which is for sleepers, never stops it.
@@ -31,7 +33,8 @@ impl Monitor<'_> {
         let start = Instant::now();
         let mut peak = 0;
         let mut previous = 0;
-        while finished.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+        let interval = if self.limits.is_helper { HELPER_POLL_INTERVAL } else { POLL_INTERVAL };
+        while finished.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
             let pid @ 1.. = self.pid.load(SeqCst) else { continue };
             if self.limits.memory.is_some() {
                 // A process that is just starting or ending can be counted twice for an instant,
