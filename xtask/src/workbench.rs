@@ -22,7 +22,7 @@ impl Workbench for Workspace {
     }
 
     fn package(&self, settings: Settings, runner: &mut Runner) -> Result<Package> {
-        self.open_with(settings, Profile::Release, runner)
+        self.open_with(settings, Profile::Quick, runner)
     }
 
     fn solver(&self, name: &str, freestanding: bool) -> Result<Program> {

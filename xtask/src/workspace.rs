@@ -28,8 +28,19 @@ pub struct Problem<'a> {
 pub enum Profile {
     /// Quick to build again after an edit.
     Dev,
+    /// It behaves as `Release` does and runs more slowly, but a first build takes a third as long.
+    Quick,
     Release,
 }
+
+/// What [`Profile::Quick`] changes in the dev profile of each crate in `crates/`.
+const QUICK: [&str; 5] = [
+    "overflow-checks=false",
+    "debug-assertions=false",
+    "debug=false",
+    "incremental=false",
+    "codegen-units=1",
+];
 
 /// The workbench around the current folder, or else the one that xtask belongs to. A workbench
 /// is a workspace whose `crates` folder has gridkit or one of the named problems.
@@ -102,18 +113,16 @@ impl Workspace {
         }
     }
 
-    pub fn all_problems(&self) -> Vec<Problem<'_>> {
+    fn crates(&self) -> impl Iterator<Item = &Package> {
         let crates = self.metadata.workspace_root.join("crates");
         let packages = self.metadata.workspace_packages().into_iter();
-        let problems = packages
-            .filter(|package| package.manifest_path.starts_with(&crates))
-            .filter_map(|package| {
-                Some(Problem {
-                    name: package.name.as_str(),
-                    package,
-                    binary: main_binary(package)?,
-                })
-            });
+        packages.filter(move |package| package.manifest_path.starts_with(&crates))
+    }
+
+    pub fn all_problems(&self) -> Vec<Problem<'_>> {
+        let problems = self.crates().filter_map(|package| {
+            Some(Problem { name: package.name.as_str(), package, binary: main_binary(package)? })
+        });
         problems.sorted_by_key(|problem| problem.name).collect()
     }
 
@@ -128,7 +137,7 @@ impl Workspace {
         let output = self
             .cargo()
             .args(["build", "--quiet", "--message-format=json-render-diagnostics"])
-            .args((profile == Profile::Release).then_some("--release"))
+            .args(self.flags_for(profile))
             .args(["--package", &problem.package.id.repr, "--bin", &problem.binary.name])
             .stderr(Stdio::inherit())
             .output()
@@ -140,6 +149,22 @@ impl Workspace {
                 _ => None,
             });
         Ok(executable.context("cargo built no binary")?.into())
+    }
+
+    fn flags_for(&self, profile: Profile) -> Vec<String> {
+        match profile {
+            Profile::Dev => Vec::new(),
+            Profile::Release => vec!["--release".into()],
+            Profile::Quick => {
+                let settings = self.crates().cartesian_product(QUICK).map(|(package, setting)| {
+                    format!("--config=profile.dev.package.{:?}.{setting}", package.name.as_str())
+                });
+                // With xtask's features, the outside crates that cargo has built for it serve again.
+                let members = self.metadata.workspace_packages().into_iter();
+                let xtask = members.filter(|package| package.name == "xtask");
+                settings.chain(xtask.map(|xtask| format!("--package={}", xtask.id))).collect()
+            }
+        }
     }
 
     /// Builds a problem, and opens it for the judge.
