@@ -1,6 +1,7 @@
 //! Finds out why a case failed: a fault of the setup, a smaller input, a known mistake.
 
 pub mod diagnosis;
+mod scaling;
 mod shrink;
 mod symptoms;
 
@@ -54,10 +55,11 @@ pub fn investigate(
     match trial.verdict {
         Verdict::WrongAnswer | Verdict::RuntimeError => {}
         Verdict::TimeLimitExceeded => {
-            return Ok(Findings {
-                remarks: symptoms::of_slow_run(submission, trial),
-                ..Findings::default()
-            })
+            let mut remarks = symptoms::of_slow_run(submission, trial);
+            if let Some(recipe) = failure.grown {
+                remarks.extend(scaling::of(problem, runner, submission, recipe)?);
+            }
+            return Ok(Findings { remarks, ..Findings::default() });
         }
         Verdict::MemoryLimitExceeded | Verdict::Accepted => return Ok(Findings::default()),
     }

@@ -6,6 +6,7 @@
 //! |---|---|
 //! | [`run`] | runs a program within limits, and measures it |
 //! | [`program`] | turns a source file into a program |
+//! | [`grow`] | makes full-size inputs from a validator |
 //! | [`problem`] | gives cases and answers, from a crate or from a folder |
 //! | [`trial`] | gives the verdict on one case, and on all |
 //! | [`cause`] | shrinks a failing input, and names the mistake |
@@ -13,6 +14,7 @@
 pub mod cause;
 mod error;
 pub mod files;
+pub mod grow;
 pub mod problem;
 pub mod program;
 pub mod run;

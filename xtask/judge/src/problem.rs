@@ -14,6 +14,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::grow::{self, Growth};
+use crate::problem::cache::Cache;
 use crate::problem::compare::Comparison;
 use crate::problem::protocol::Mistake;
 use crate::program::language::StatedLimits;
@@ -58,6 +60,21 @@ pub trait Problem: Sync {
     ) -> Result<Result<Case, Refusal>>;
 
     fn comparison(&self) -> &Comparison;
+
+    /// Whether only growing takes its cases to full size.
+    fn grows(&self) -> bool {
+        false
+    }
+
+    /// Grows cases to the limits, and keeps them in the cache.
+    fn grow(&self, _: &mut Runner, _: &Cache, _seed: u64) -> Result<Growth> {
+        Ok(Growth::default())
+    }
+
+    /// The legal input that a recipe gives, if there is one.
+    fn regrow(&self, _: &mut Runner, _: grow::Recipe) -> Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
 
     /// A picture of why the answer is what it is.
     fn explain(&self, _runner: &mut Runner, _input: &[u8]) -> Result<Option<String>> {
@@ -143,6 +160,7 @@ pub enum Recipe {
     /// Whatever this program prints.
     Generator(Program),
     Ready(Case),
+    Grown(grow::Recipe),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -155,6 +173,7 @@ pub enum Kind {
     Random,
     Shape,
     Extreme,
+    Grown,
 }
 
 impl Planned {
@@ -181,6 +200,7 @@ impl Kind {
             Self::Random => "random",
             Self::Shape => "full-size",
             Self::Extreme => "at the limits",
+            Self::Grown => "grown",
         }
     }
 }

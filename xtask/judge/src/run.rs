@@ -51,6 +51,7 @@ pub struct Runner {
     supervisor: Child,
     replies: BufReader<ChildStdout>,
     scratch: PathBuf,
+    worked: Duration,
 }
 
 impl Runner {
@@ -61,12 +62,17 @@ impl Runner {
         let mut supervisor = command.spawn().context("cannot start the process runner")?;
         let mut replies = BufReader::new(supervisor.stdout.take().expect("it is piped"));
         let scratch = receive::<OsString>(&mut replies)?.into();
-        Ok(Self { supervisor, replies, scratch })
+        Ok(Self { supervisor, replies, scratch, worked: Duration::ZERO })
     }
 
     /// A folder that is removed when the command ends, however it ends.
     pub fn scratch(&self) -> &Path {
         &self.scratch
+    }
+
+    /// The time charged to all programs that it has run. Unlike a clock, a busy machine adds little.
+    pub(crate) fn worked(&self) -> Duration {
+        self.worked
     }
 
     /// Writes a file in the scratch folder, and gives its path.
@@ -84,6 +90,7 @@ impl Runner {
 
         let outcome = receive::<Result<Outcome, String>>(&mut self.replies)?;
         let Outcome { end, usage, stderr } = outcome.map_err(|message| anyhow!(message))?;
+        self.worked += usage.charged_time();
         let mut stdout = Vec::new();
         let file = fs_err::File::open(self.scratch.join("stdout"))?;
         file.take(limits.output).read_to_end(&mut stdout)?;

@@ -20,6 +20,15 @@ pub fn memory(bytes: Option<u64>) -> String {
     bytes.map_or("? MiB".into(), |bytes| format!("{:.1} MiB", bytes as f64 / MIB as f64))
 }
 
+/// The length of an input.
+pub fn size(bytes: usize) -> String {
+    match bytes {
+        ..10_000 => count(bytes, "byte"),
+        10_000..1_000_000 => format!("{} KiB", bytes >> 10),
+        _ => memory(Some(bytes as u64)),
+    }
+}
+
 /// A number with its noun: "1 case", "2 cases".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -31,6 +31,9 @@ pub struct Args {
     /// Judge only this input, or with `-` a pasted one
     #[arg(long, value_name = "FILE", conflicts_with = "cases")]
     pub input: Option<PathBuf>,
+    /// Leave out the cases that are grown to the limits of a folder's validator
+    #[arg(long)]
+    pub no_grow: bool,
     /// Run every case, and sum up the verdicts
     #[arg(long)]
     pub keep_going: bool,

@@ -37,7 +37,9 @@ impl FailingInput {
     pub fn keep(&self, trial: &Trial, kind: Kind, problem: &dyn Problem) -> Result<()> {
         // Without a validator, nothing vouches for the user's own inputs.
         let is_vouched_for = problem.validates() || !matches!(kind, Kind::Given | Kind::Stored);
-        let stamp = if is_vouched_for { problem.legality().to_string() } else { String::new() };
+        // A grown input may break the statement, so it must never come back without its label.
+        let comes_back = is_vouched_for && kind != Kind::Grown;
+        let stamp = if comes_back { problem.legality().to_string() } else { String::new() };
         files::replace(&self.stamp_path(), stamp)?;
         files::replace(&self.path, &trial.case.input)?;
         files::replace(&self.output_path(), &trial.run.stdout)

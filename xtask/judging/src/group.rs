@@ -84,9 +84,9 @@ fn judge_one(
     given: Option<&Case>,
     args: &Args,
 ) -> Result<Judged> {
-    let plan = setup::plan(session, solution.language, given, args)?;
+    let mut plan = setup::plan(session, solution.language, given, args)?;
     let submission = Submission::new(solution, &session.problem.limits(), args.time_limit);
-    let results = setup::run(session, &submission, &plan, args)?;
+    let results = setup::run(session, &submission, &mut plan, args)?;
     let findings = match &results.failure {
         Some(failure) => investigate(session, &submission, failure, None)?,
         None => Findings::default(),

@@ -5,9 +5,10 @@ use std::io::{self, IsTerminal, Read};
 
 use anyhow::{bail, ensure, Context, Result};
 use judge::cause::Findings;
+use judge::grow::Growth;
 use judge::problem::{Case, Kind, Plan, Planned, Recipe};
 use judge::program::language::Language;
-use judge::show::MIB;
+use judge::show::{self, MIB};
 use judge::trial::session::{Results, Session};
 use judge::trial::{Submission, Trial};
 
@@ -89,19 +90,51 @@ pub fn plan(
     Ok(plan)
 }
 
-/// Runs a plan behind a progress bar.
+/// Runs a plan and then the grown cases, of which it adds the caveats to the plan.
 pub fn run(
+    session: &mut Session,
+    submission: &Submission,
+    plan: &mut Plan,
+    args: &Args,
+) -> Result<Results> {
+    let mut results = run_with_progress(session, submission, plan, args)?;
+    let goes_on = results.failure.is_none() || args.keep_going;
+    if goes_on && args.input.is_none() && session.problem.grows() {
+        let grown = grown_plan(session, plan, args)?;
+        results.add_grown(run_with_progress(session, submission, &grown, args)?);
+    }
+    let has_verdict = results.failure.is_some() || results.passed() > 0;
+    ensure!(has_verdict, "there is no case to judge by: add a fixture or a generator");
+    Ok(results)
+}
+
+fn grown_plan(session: &mut Session, plan: &mut Plan, args: &Args) -> Result<Plan> {
+    let spinner = report::spinner("growing cases to the limits");
+    let growth = match args.no_grow {
+        true => Growth::none("--no-grow was given"),
+        false => session.problem.grow(session.pool.runner(), &session.cache, args.seed)?,
+    };
+    spinner.finish_and_clear();
+    if let Some(cause) = &growth.shortfall {
+        let has_fixed = plan.cases.iter().any(|planned| planned.kind == Kind::Fixed);
+        let fate = if has_fixed { "was left to the fixed inputs" } else { "was not tried" };
+        let cause = show::escape(cause.lines().next().unwrap_or_default());
+        plan.caveats.push(("full size", format!("{fate}, because {cause}")));
+    }
+    plan.caveats.extend(growth.dropped().map(|line| ("dropped", line)));
+    let planned = |(label, recipe)| Planned::new(Kind::Grown, label, Recipe::Grown(recipe));
+    Ok(Plan { cases: growth.cases.into_iter().map(planned).collect(), ..Plan::default() })
+}
+
+fn run_with_progress(
     session: &mut Session,
     submission: &Submission,
     plan: &Plan,
     args: &Args,
 ) -> Result<Results> {
     let bar = report::progress(plan.cases.len());
-    let results = session.run(submission, plan, args.keep_going, |planned| {
+    session.run(submission, plan, args.keep_going, |planned| {
         bar.inc(1);
         bar.set_message(planned.label.clone());
-    })?;
-    let has_verdict = results.failure.is_some() || results.passed() > 0;
-    ensure!(has_verdict, "there is no case to judge by: add a fixture or a generator");
-    Ok(results)
+    })
 }

@@ -12,6 +12,10 @@ use crate::report::{self, count, say, BAD, BOLD, GOOD};
 use crate::setup::Judged;
 use crate::Args;
 
+/// For a failure on a grown case.
+const GROWN: &str =
+    "from the validator, which may allow more than the statement does; see --no-grow";
+
 pub fn print(Judged { submission, plan, results, findings }: &Judged, args: &Args) {
     let shrunk = findings.shrunk.as_ref();
     let passed = results.passed();
@@ -81,7 +85,20 @@ fn both_clocks(results: &Results) -> Option<String> {
 
 /// What the verdict does not rest on, as lines with their headings.
 pub fn caveats(plan: &Plan, results: &Results) -> Vec<(&'static str, String)> {
-    let mut lines = if results.failure.is_none() { plan.caveats.clone() } else { Vec::new() };
+    let mut lines = Vec::new();
+    let planned = results.tried.iter().filter(|tried| tried.kind != Kind::Given);
+    if let Some(size) = planned.map(|tried| tried.size).max() {
+        lines.push(("largest case", show::size(size)));
+    }
+    match &results.failure {
+        None => lines.extend(plan.caveats.clone()),
+        Some(failure) if failure.kind == Kind::Grown => lines.push(("grown", GROWN.into())),
+        Some(_) => {}
+    }
+    if results.dropped > 0 {
+        let dropped = count(results.dropped, "grown case");
+        lines.push(("dropped", format!("{dropped}: the problem's programs gave no verdict")));
+    }
     if results.repeated > 0 && results.failure.is_none() {
         let repeated = count(results.repeated, "random input");
         lines.push(("repeated", format!("{repeated} had come before; each input counts once")));

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
+use serde::de::DeserializeOwned;
+use serde::Serialize;
 
 use crate::problem::{Case, Planned, Problem, Recipe};
 use crate::run::Runner;
 use crate::show::MIB;
-use crate::{files, store};
+use crate::{files, grow, store};
 
 /// One run adds no more than this. Cases beyond it are made again next time.
 const MOST_BYTES: u64 = 512 * MIB;
@@ -41,6 +43,7 @@ impl Cache {
         match planned.recipe {
             // A generated case's label names its generator and its seed.
             Recipe::Generator(_) => self.get_or_make(planned.label.as_bytes(), load),
+            Recipe::Grown(recipe) => self.get_or_make(format!("{recipe:?}").as_bytes(), load),
             Recipe::File(_) | Recipe::Ready(_) => load(),
         }
     }
@@ -51,18 +54,37 @@ impl Cache {
         key: &[u8],
         make: impl FnOnce() -> Result<Result<Case, E>>,
     ) -> Result<Result<Case, E>> {
-        let path = self.dir.join(format!("{:016x}", plumbing::hash_bytes(key)));
-        if let Some(case) = std::fs::read(&path).ok().and_then(|text| decode(&text)) {
+        if let Some(case) = self.read(key).and_then(|text| decode(&text)) {
             return Ok(Ok(case));
         }
-        let made = make()?;
-        if let Ok(case) = &made {
-            let text = encode(case);
-            if self.written.fetch_add(text.len() as u64, Relaxed) < MOST_BYTES {
-                let _ = files::replace(&path, &text);
-            }
+        Ok(make()?.inspect(|case| self.write(key, &encode(case))))
+    }
+
+    pub(crate) fn keep_grown(&self, recipe: grow::Recipe, case: &Case) {
+        self.write(format!("{recipe:?}").as_bytes(), &encode(case));
+    }
+
+    /// Keeps something that is not a case, for [`Cache::recall`].
+    pub(crate) fn remember(&self, key: &str, value: &impl Serialize) {
+        self.write(key.as_bytes(), &serde_json::to_vec(value).unwrap_or_default());
+    }
+
+    pub(crate) fn recall<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        serde_json::from_slice(&self.read(key.as_bytes())?).ok()
+    }
+
+    fn read(&self, key: &[u8]) -> Option<Vec<u8>> {
+        std::fs::read(self.path(key)).ok()
+    }
+
+    fn write(&self, key: &[u8], text: &[u8]) {
+        if self.written.fetch_add(text.len() as u64, Relaxed) < MOST_BYTES {
+            let _ = files::replace(&self.path(key), text);
         }
-        Ok(made)
+    }
+
+    fn path(&self, key: &[u8]) -> PathBuf {
+        self.dir.join(format!("{:016x}", plumbing::hash_bytes(key)))
     }
 }
 
@@ -105,7 +127,7 @@ mod tests {
         assert_eq!(answer(&open(2), "third"), "third");
         assert_eq!(dir.path().read_dir().unwrap().count(), 1);
 
-        let file = open(2).dir.join(format!("{:016x}", plumbing::hash_bytes(b"key")));
+        let file = open(2).path(b"key");
         let text = std::fs::read(&file).unwrap();
         std::fs::write(&file, &text[..text.len() - 1]).unwrap();
         assert_eq!(answer(&open(2), "fourth"), "fourth");

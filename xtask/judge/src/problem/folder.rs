@@ -1,5 +1,6 @@
 //! A problem that is a folder of programs, in testcase.ac's format. The folder is only read.
 
+mod growing;
 mod helper;
 mod layout;
 mod metadata;
@@ -7,13 +8,15 @@ mod stored;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{ensure, Result};
 use itertools::Itertools;
 
 use crate::error::problem_fault;
+use crate::grow::{self, Growth};
+use crate::problem::cache::Cache;
 use crate::problem::compare::{self, Comparison, Mismatch, Rule};
 use crate::problem::{case_seed, Case, Effort, Kind, Plan, Planned, Problem, Recipe, Refusal};
 use crate::program::build::Builder;
@@ -39,6 +42,9 @@ pub struct Folder {
     empty_file: PathBuf,
     /// The small random cases so far, each under what its generator printed.
     known: Mutex<HashMap<Vec<u8>, Case>>,
+    builder: Builder,
+    /// Built when the first case is grown.
+    tools: OnceLock<Result<growing::Tools, String>>,
 }
 
 impl Folder {
@@ -58,16 +64,22 @@ impl Folder {
             helpers.iter().map(|helper| (&helper.name, helper.fingerprint)).collect_vec();
         let answers = layout.single_generators.iter().filter_map(|name| layout.answer_for(name));
         let stored = plumbing::Files::default();
-        for path in answers {
+        // Which grown cases count rests on all right solutions, and on the limits.
+        let solutions = layout.right_solutions.iter().map(|name| layout.dir.join(name));
+        for path in answers.chain(solutions) {
             stored.bytes(&path)?;
         }
+        let StatedLimits { time, memory, .. } = layout.metadata.limits;
+        let growing = (grow::SOURCES, time, memory, tolerance.map(f64::to_bits));
         let mut folder = Self {
-            fingerprint: plumbing::hash((versions, stored.fingerprint())),
+            fingerprint: plumbing::hash((versions, stored.fingerprint(), growing)),
             layout,
             helpers,
             comparison: Comparison::Text(Rule { tolerance, ..compare::IN_FOLDERS }),
             empty_file: pool.runner().write("empty", "")?,
             known: Mutex::default(),
+            builder,
+            tools: OnceLock::new(),
         };
         if let Some(checker) = &folder.layout.checker {
             folder.comparison = Comparison::TestlibChecker(folder.program(checker).clone());
@@ -246,6 +258,10 @@ impl Problem for Folder {
         let text = match &planned.recipe {
             Recipe::Ready(case) => return Ok(Ok(case.clone())),
             Recipe::File(path) => files::read_decoded(path)?,
+            Recipe::Grown(recipe) => match self.regrow(runner, *recipe)? {
+                Some(input) => return self.answered(runner, input, None).map(Ok),
+                None => return Ok(Err("it cannot be grown again".into())),
+            },
             Recipe::Generator(program) => {
                 let run = runner.run_on_text(program, b"", Limits::HELPER)?;
                 if !run.succeeded() {
@@ -304,6 +320,18 @@ impl Problem for Folder {
 
     fn comparison(&self) -> &Comparison {
         &self.comparison
+    }
+
+    fn grows(&self) -> bool {
+        self.solves() && !self.layout.metadata.output_only
+    }
+
+    fn grow(&self, runner: &mut Runner, cache: &Cache, seed: u64) -> Result<Growth> {
+        self.growth(runner, cache, seed)
+    }
+
+    fn regrow(&self, runner: &mut Runner, recipe: grow::Recipe) -> Result<Option<Vec<u8>>> {
+        Ok(self.grown_input(runner, recipe)?.ok().map(|input| input.text))
     }
 }
 

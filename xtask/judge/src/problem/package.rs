@@ -185,6 +185,7 @@ impl Problem for Package {
 
     fn load(&self, runner: &mut Runner, planned: &Planned) -> Result<Result<Case, String>> {
         let input = match &planned.recipe {
+            Recipe::Grown(_) => unreachable!("a crate makes its own full-size cases"),
             Recipe::Ready(case) => return Ok(Ok(case.clone())),
             Recipe::File(path) => match self.read(runner, path)? {
                 Ok(input) => input,

@@ -11,11 +11,11 @@ use anyhow::{Error, Result};
 
 use crate::error::problem_fault;
 use crate::problem::cache::Cache;
-use crate::problem::{Case, Effort, Kind, Plan, Planned, Problem, Refusal, Skipped};
+use crate::problem::{Case, Effort, Kind, Plan, Planned, Problem, Recipe, Refusal, Skipped};
 use crate::run::Pool;
 use crate::run::{Runner, Usage};
 use crate::trial::{Submission, Trial, Verdict};
-use crate::{show, ProblemFault};
+use crate::{grow, show, ProblemFault};
 
 /// Many generators slip on a rare seed. One illegal random case in this many is only left out.
 const RARELY: usize = 20;
@@ -37,6 +37,8 @@ pub struct Results {
     pub not_reached: usize,
     /// How many random cases had the input of an earlier case.
     pub repeated: usize,
+    /// How many grown cases the problem's own programs failed on.
+    pub dropped: usize,
     /// The first case that failed.
     pub failure: Option<Failure>,
 }
@@ -46,6 +48,8 @@ pub struct Tried {
     pub kind: Kind,
     /// A hash of the input.
     input: u64,
+    /// The input's length in bytes.
+    pub size: usize,
     pub verdict: Verdict,
     pub usage: Usage,
     pub from_tuned_solver: bool,
@@ -57,6 +61,8 @@ pub struct Failure {
     pub kind: Kind,
     pub label: String,
     pub trial: Trial,
+    /// How its input was grown, if it was.
+    pub grown: Option<grow::Recipe>,
 }
 
 enum Outcome {
@@ -115,6 +121,11 @@ impl Session {
                 failed @ Ok(Outcome::Tried(_, Some(_))) if !keep_going => {
                     ControlFlow::Break(failed)
                 }
+                Err(error)
+                    if plan.cases[index].kind == Kind::Grown && error.is::<ProblemFault>() =>
+                {
+                    ControlFlow::Continue(Ok(Outcome::Skipped(error.to_string())))
+                }
                 error @ Err(_) => ControlFlow::Break(error),
                 outcome => ControlFlow::Continue(outcome),
             }
@@ -129,6 +140,7 @@ impl Session {
                 Outcome::Skipped(reason) if planned.kind == Kind::Random => {
                     results.illegal.push(Skipped { label, reason })
                 }
+                Outcome::Skipped(_) if planned.kind == Kind::Grown => results.dropped += 1,
                 Outcome::Skipped(reason) => results.skipped.push(Skipped { label, reason }),
                 Outcome::Tried(tried, failed) => {
                     let is_new = tried.kind == Kind::LastFailure || inputs.insert(tried.input);
@@ -138,8 +150,12 @@ impl Session {
                         results.repeated += 1;
                     }
                     if let (Some(trial), None) = (failed, &results.failure) {
+                        let grown = match planned.recipe {
+                            Recipe::Grown(recipe) => Some(recipe),
+                            _ => None,
+                        };
                         results.failure =
-                            Some(Failure { kind: planned.kind, label, trial: *trial });
+                            Some(Failure { kind: planned.kind, label, trial: *trial, grown });
                     }
                 }
             }
@@ -212,6 +228,7 @@ impl Shared<'_> {
         let tried = Tried {
             kind: planned.kind,
             input,
+            size: trial.case.input.len(),
             verdict: trial.verdict,
             usage: trial.run.usage.clone(),
             from_tuned_solver: trial.case.from_tuned_solver,
@@ -231,6 +248,13 @@ impl Tried {
 }
 
 impl Results {
+    /// Adds what became of the grown cases, which come last.
+    pub fn add_grown(&mut self, grown: Self) {
+        self.tried.extend(grown.tried);
+        self.dropped = grown.dropped;
+        self.failure = self.failure.take().or(grown.failure);
+    }
+
     /// The cases that count. The last failing input is an extra, which a first run would not have.
     pub fn counted(&self) -> impl Iterator<Item = &Tried> {
         self.tried.iter().filter(|tried| tried.kind != Kind::LastFailure)
