@@ -221,7 +221,8 @@ void learn_values(Site& site, const std::vector<Table>& tables) {
             bool is_everywhere = entry.second.size() == tables.size() && longest > 1;
             bool is_fixed = is_everywhere && all(entry.second, [&](Number count) { return count == most; });
             bool is_rare = counts.size() <= 12 && most <= 10 && size_t(most) * (is_fixed ? 3 : 10) < longest;
-            habits.rare.insert(habits.rare.end(), is_rare ? most : is_everywhere, entry.first);
+            bool is_pinned = !all(habits.pinned, [&](auto pin) { return pin.second != entry.first; });
+            if (!is_pinned) habits.rare.insert(habits.rare.end(), is_rare ? most : is_everywhere, entry.first);
             if (!is_rare) habits.palette.push_back(entry.first);
             site.alphabet.push_back(entry.first);
         }

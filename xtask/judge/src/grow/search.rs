@@ -41,7 +41,7 @@ pub const STYLES: [(&str, Fill, Fill); 11] = [
 ];
 
 /// The styles that are likeliest to be legal, with which a cap is sought.
-const PROBES: [usize; 4] = [0, 2, 5, 7];
+const PROBES: [usize; 5] = [0, 2, 3, 5, 7];
 /// Where sizes nest, so many of the styles are tried both with one case and with many.
 const TRIED_TWICE: usize = 2;
 const ATTEMPTS: u32 = 4;
@@ -186,6 +186,10 @@ impl Search {
             self.made.insert(recipe, made);
             let Some(loss) = loss else { return Ok(Ok(())) };
             losses.push(loss);
+            // Many cases are worth having only in every style.
+            if recipe.many && loss == Loss::TooLarge {
+                break;
+            }
         }
         Ok(Err(losses.into_iter().min().expect("there are styles")))
     }
