@@ -4,6 +4,7 @@ mod compiling;
 mod examples;
 mod faults;
 mod folders;
+mod growing;
 mod languages;
 mod problems;
 #[cfg(target_os = "linux")]
