@@ -28,6 +28,7 @@ fn a_fault_at_full_size_is_found_and_said_to_be_grown() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_case_that_the_right_solutions_do_not_settle_is_dropped() {
     let Some(sandbox) = with_total("") else { return };
     sandbox.write("total/correct_too.py", sandbox.read("overflow.py"));
@@ -39,6 +40,7 @@ fn a_case_that_the_right_solutions_do_not_settle_is_dropped() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_validator_that_cannot_run_backwards_is_no_refusal() {
     let Some(sandbox) = with_total("") else { return };
     let validator = sandbox.read("total/validator.cpp");
@@ -101,6 +103,7 @@ print(input().replace("100", "?"))
 "##;
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn the_habits_of_the_samples_make_demanding_inputs_legal() {
     let Some(sandbox) = with_total(DEMANDING) else { return };
     for stored in ["total/1.in", "total/2.in"] {
