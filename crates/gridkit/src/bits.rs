@@ -1,4 +1,4 @@
-//! Sets of up to 64 cells, each as the bits of one word.
+//! Sets of cells or states, as the bits of words.
 
 /// One bit for each of up to 64 cells, set where `test` holds.
 #[inline]
@@ -28,4 +28,28 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
         word &= word - 1;
         Some(lowest)
     })
+}
+
+/// A set of indices, with a bit for each.
+pub struct BitSet(Vec<u64>);
+
+impl BitSet {
+    /// An empty set, for indices below `count`.
+    #[inline]
+    pub fn new(count: usize) -> Self {
+        Self(vec![0; count.div_ceil(64)])
+    }
+
+    #[inline(always)]
+    pub fn has(&self, index: usize) -> bool {
+        self.0[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// Adds an index, and says whether it is new.
+    #[inline(always)]
+    pub fn insert(&mut self, index: usize) -> bool {
+        let is_new = !self.has(index);
+        self.0[index / 64] |= 1 << (index % 64);
+        is_new
+    }
 }

@@ -1,14 +1,21 @@
-//! Each example against its statement, solved literally, on seeded random inputs.
+//! Each search against its statement, solved literally, on seeded random inputs. A simulation is
+//! its own statement, so it gets small cases that each turn on one rule.
 
 // Nothing here calls an example's `main`.
 #![allow(dead_code)]
 
+#[path = "../examples/boj12100.rs"]
+mod boj12100;
 #[path = "../examples/boj1261.rs"]
 mod boj1261;
 #[path = "../examples/boj13913.rs"]
 mod boj13913;
+#[path = "../examples/boj17144.rs"]
+mod boj17144;
 #[path = "../examples/boj2146.rs"]
 mod boj2146;
+#[path = "../examples/boj21609.rs"]
+mod boj21609;
 #[path = "../examples/boj2206.rs"]
 mod boj2206;
 #[path = "../examples/boj4179.rs"]
@@ -201,4 +208,42 @@ fn the_way_along_the_line_is_legal_and_shortest() {
             assert!(way.windows(2).all(|pair| is_move(pair[0], pair[1])));
         }
     }
+}
+
+#[test]
+fn blocks_slide_and_merge() {
+    let solve = program!(boj12100);
+    // Two moves merge a square.
+    assert_eq!(solve("2\n2 2\n2 2"), "8");
+    // Only equal blocks merge.
+    assert_eq!(solve("2\n2 4\n4 2"), "4");
+    // A block merges once a move, so five moves are too few for 128.
+    assert_eq!(solve(&format!("7\n2 2 4 8 16 32 64\n{}", "0 0 0 0 0 0 0\n".repeat(6))), "64");
+}
+
+#[test]
+fn the_purifier_takes_what_the_wind_brings() {
+    let dust_left = |at, dust, seconds| {
+        let mut room = Grid::new(6, 6, 0);
+        (room[(2, 0)], room[(3, 0)], room[at]) = (-1, -1, dust);
+        program!(boj17144)(&format!("6 6 {seconds}\n{}", room.to_text(" ")))
+    };
+    // Too little to spread goes round either half, which has 13 cells beside the purifier.
+    for at in [(2, 1), (3, 1)] {
+        assert_eq!([dust_left(at, 4, 12), dust_left(at, 4, 13)], ["4", "0"]);
+    }
+    // Two neighbours get 10 each, and the other 30 are blown in.
+    assert_eq!(dust_left((1, 0), 50, 1), "20");
+}
+
+#[test]
+fn the_largest_group_goes_first() {
+    let solve = program!(boj21609);
+    // Rainbows alone are no group, and nor is one block.
+    assert_eq!(solve("2 1\n0 0\n-1 -1"), "0");
+    assert_eq!(solve("2 2\n1 2\n2 1"), "0");
+    // A rainbow goes to the larger group.
+    assert_eq!(solve("3 2\n1 0 2\n1 -1 -1\n-1 -1 -1"), "9");
+    // Blocks that fall meet new ones.
+    assert_eq!(solve("3 3\n1 3 -1\n2 2 -1\n1 -1 -1"), "8");
 }

@@ -1,22 +1,12 @@
-//! A rectangle of cells, and the steps between them.
+//! A rectangle of cells.
 
 use std::ops::{Index, IndexMut};
+use std::{slice, vec};
 
 use crate::bits::bits_where;
+use crate::Point;
 
-/// A cell's row and column, counted from 0.
-pub type Point = (usize, usize);
-
-/// A move, in rows down and columns to the right.
-pub type Step = (isize, isize);
-
-/// The steps to the 4 cells that share a side.
-pub const SIDES: &[Step] = &[(-1, 0), (0, -1), (0, 1), (1, 0)];
-
-/// The steps to the 8 cells that share a side or a corner.
-pub const AROUND: &[Step] = &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-
-/// A rectangle of cells, indexed by `(row, column)`.
+/// A rectangle of cells, indexed by `(row, column)` and iterated in reading order.
 ///
 /// ```
 /// let mut grid = gridkit::Grid::new(2, 3, '.');
@@ -25,7 +15,7 @@ pub const AROUND: &[Step] = &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -
 /// assert_eq!(grid.row(1), ['.', '.', '#']);
 /// assert_eq!(grid.cells(), ['.', '.', '.', '.', '.', '#']);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     pub(crate) rows: usize,
     pub(crate) cols: usize,
@@ -47,8 +37,13 @@ impl<T> Grid<T> {
     /// let sums = gridkit::Grid::from_fn(2, 2, |(row, col)| row + col);
     /// assert_eq!(sums.cells(), [0, 1, 1, 2]);
     /// ```
-    pub fn from_fn(rows: usize, cols: usize, cell: impl FnMut(Point) -> T) -> Self {
-        Self { rows, cols, cells: reading_order(rows, cols).map(cell).collect() }
+    #[inline]
+    pub fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(Point) -> T) -> Self {
+        let mut cells = Vec::with_capacity(rows * cols);
+        for row in 0..rows {
+            cells.extend((0..cols).map(|col| cell((row, col))));
+        }
+        Self { rows, cols, cells }
     }
 
     /// A grid of these cells, in reading order. Nothing is copied.
@@ -75,6 +70,11 @@ impl<T> Grid<T> {
         (row < self.rows && col < self.cols).then(|| &self[(row, col)])
     }
 
+    /// Like [`get`](Self::get), for a cell to change.
+    pub fn get_mut(&mut self, (row, col): Point) -> Option<&mut T> {
+        (row < self.rows && col < self.cols).then(|| &mut self[(row, col)])
+    }
+
     /// How many rows there are.
     pub fn rows(&self) -> usize {
         self.rows
@@ -99,9 +99,34 @@ impl<T> Grid<T> {
         &self.cells[row * self.cols..][..self.cols]
     }
 
+    /// The cells of one row, to change.
+    pub fn row_mut(&mut self, row: usize) -> &mut [T] {
+        &mut self.cells[row * self.cols..][..self.cols]
+    }
+
+    /// The cells of each row, from the top. A grid without columns gives none.
+    ///
+    /// ```
+    /// let grid = gridkit::Grid::from_vec(2, 2, vec![1, 2, 3, 4]);
+    /// assert!(grid.iter_rows().eq([[1, 2], [3, 4]]));
+    /// ```
+    pub fn iter_rows(&self) -> slice::ChunksExact<'_, T> {
+        self.cells.chunks_exact(self.cols.max(1))
+    }
+
+    /// Like [`iter_rows`](Self::iter_rows), for rows to change.
+    pub fn iter_rows_mut(&mut self) -> slice::ChunksExactMut<'_, T> {
+        self.cells.chunks_exact_mut(self.cols.max(1))
+    }
+
     /// Every cell, in reading order.
     pub fn cells(&self) -> &[T] {
         &self.cells
+    }
+
+    /// Every cell, to change.
+    pub fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
     }
 
     /// Every point, in reading order. The grid may be changed meanwhile.
@@ -111,61 +136,22 @@ impl<T> Grid<T> {
     /// assert!(grid.points().eq([(0, 0), (0, 1)]));
     /// ```
     pub fn points(&self) -> impl Iterator<Item = Point> {
-        reading_order(self.rows, self.cols)
+        let cols = self.cols;
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
     }
 
-    /// The points that hold `cell`, in reading order.
+    /// An iterator of the points that hold `cell`, in reading order.
     ///
     /// ```
     /// let grid = gridkit::Scanner::new(".S\nS.".as_bytes()).symbols(2, 2, "S.")?;
     /// assert!(grid.points_of('S').eq([(0, 1), (1, 0)]));
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
-    pub fn points_of(&self, cell: T) -> impl Iterator<Item = Point> + '_
+    pub fn points_of(&self, cell: T) -> PointsOf<'_, T>
     where
         T: PartialEq,
     {
-        // Cells are compared 64 at a time, which is quick whether few match or many.
-        let mut unread = 0;
-        let mut matches = 0;
-        let mut row = 0;
-        let mut row_start = 0;
-        std::iter::from_fn(move || {
-            while matches == 0 {
-                matches = bits_where(self.cells.get(unread..)?, |other| *other == cell);
-                unread += 64;
-            }
-            let index = unread - 64 + matches.trailing_zeros() as usize;
-            matches &= matches - 1;
-            while index - row_start >= self.cols {
-                row += 1;
-                row_start += self.cols;
-            }
-            Some((row, index - row_start))
-        })
-    }
-
-    /// The points of the grid that are one of `steps` away from `point`.
-    ///
-    /// ```
-    /// use gridkit::{Grid, AROUND, SIDES};
-    ///
-    /// let grid = Grid::new(3, 3, 0);
-    /// assert!(grid.neighbours((0, 0), SIDES).eq([(0, 1), (1, 0)]));
-    /// assert_eq!(grid.neighbours((1, 1), AROUND).count(), 8);
-    /// ```
-    pub fn neighbours<'a>(
-        &self,
-        point: Point,
-        steps: &'a [Step],
-    ) -> impl Iterator<Item = Point> + 'a {
-        let (rows, cols) = (self.rows, self.cols);
-        steps
-            .iter()
-            .map(move |step| {
-                (point.0.wrapping_add_signed(step.0), point.1.wrapping_add_signed(step.1))
-            })
-            .filter(move |&(row, col)| row < rows && col < cols)
+        PointsOf { grid: self, cell, unread: 0, matches: 0, row: 0 }
     }
 
     /// A grid of the same size, with each cell converted.
@@ -186,11 +172,6 @@ impl<T> Grid<T> {
     }
 }
 
-#[inline]
-fn reading_order(rows: usize, cols: usize) -> impl Iterator<Item = Point> {
-    (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
-}
-
 impl<T> Index<Point> for Grid<T> {
     type Output = T;
 
@@ -205,6 +186,66 @@ impl<T> IndexMut<Point> for Grid<T> {
     fn index_mut(&mut self, point: Point) -> &mut T {
         let index = self.index_of(point);
         &mut self.cells[index]
+    }
+}
+
+impl<T> IntoIterator for Grid<T> {
+    type Item = T;
+    type IntoIter = vec::IntoIter<T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.cells.into_iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Grid<T> {
+    type Item = &'a T;
+    type IntoIter = slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.cells.iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a mut Grid<T> {
+    type Item = &'a mut T;
+    type IntoIter = slice::IterMut<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.cells.iter_mut()
+    }
+}
+
+/// Compares cells 64 at a time, which is quick whether few match or many.
+pub struct PointsOf<'a, T> {
+    grid: &'a Grid<T>,
+    cell: T,
+    /// The first cell that was not compared, and a bit for each match among the 64 before it.
+    unread: usize,
+    matches: u64,
+    /// The row of the last match.
+    row: usize,
+}
+
+impl<T: PartialEq> Iterator for PointsOf<'_, T> {
+    type Item = Point;
+
+    #[inline]
+    fn next(&mut self) -> Option<Point> {
+        let Grid { cols, cells, .. } = self.grid;
+        while self.matches == 0 {
+            if self.unread >= cells.len() {
+                return None;
+            }
+            self.matches = bits_where(&cells[self.unread..], |other| *other == self.cell);
+            self.unread += 64;
+        }
+        let index = self.unread - 64 + self.matches.trailing_zeros() as usize;
+        self.matches &= self.matches - 1;
+        if index - self.row * cols >= *cols {
+            self.row = index / cols;
+        }
+        Some((self.row, index - self.row * cols))
     }
 }
 

@@ -4,12 +4,14 @@
 //! |---|---|
 //! | read numbers, tokens, and grids of digits, characters or integers | [`Scanner`] |
 //! | hold cells, and visit their 4 or 8 neighbours | [`Grid`], [`SIDES`], [`AROUND`] |
+//! | walk and turn | [`Grid::step`], [`turn_left`], [`turn_right`], [`UP`], [`KNIGHT`] |
+//! | rotate a grid, let its cells fall, print it | [`Grid::rotated_clockwise`], [`Grid::slide`], [`Grid::to_text`] |
 //! | find how long a spread takes, and what it misses | [`Grid::flood`], [`Scanner::signs`] |
 //! | find distances from many sources | [`Grid::distances`] |
 //! | spread one day at a time | [`Frontier`] |
 //! | hold and search a 3-D grid | [`Layers`] |
 //! | find connected regions | [`Grid::regions`], [`Grid::labels`], [`Grid::labels_by`] |
-//! | search states of your own, such as a cell with keys | [`bfs`], [`bfs01`], [`dijkstra`], [`path`] |
+//! | search states of your own, such as a cell with keys | [`bfs`], [`bfs01`], [`dijkstra`], [`path`], [`costs`] |
 //! | be a `main` that a judge can run | [`run`] |
 //! | add a command line, generators and pictures, which no bundle holds | [`local`] |
 //!
@@ -44,14 +46,20 @@ mod layers;
 #[cfg(test)]
 mod literal;
 pub mod local;
+mod moves;
 mod run;
 mod scan;
 mod search;
+mod steps;
+mod transform;
+mod word;
 
 pub use error::InputError;
 pub use flood::{Flood, Flooded};
-pub use grid::{Grid, Point, Step, AROUND, SIDES};
+pub use grid::Grid;
 pub use layers::Layers;
 pub use run::run;
 pub use scan::Scanner;
-pub use search::{bfs, bfs01, dijkstra, path, Frontier, State, Visit};
+pub use search::{bfs, bfs01, costs, dijkstra, path};
+pub use search::{Bounds, Costs, Frontier, State, Successors, Visit};
+pub use steps::{turn_left, turn_right, Point, Step, AROUND, DOWN, KNIGHT, LEFT, RIGHT, SIDES, UP};

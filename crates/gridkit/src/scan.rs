@@ -94,7 +94,7 @@ impl<'a> Scanner<'a> {
         let mut values = fields.clone().map(|field| *field.1.start());
         for (index, (name, range)) in fields.iter().enumerate() {
             values[index] = read(index, index).ok_or_else(|| {
-                let range = format!("{} to {}", range.start(), range.end());
+                let range = describe(range);
                 let cause = Cause::OutOfRange { name, value: quote(words[index].1), range };
                 let swapped = N == 2 && read(0, 1).is_some() && read(1, 0).is_some();
                 self.refuse_number(name, if swapped { self.blame_swap(cause) } else { cause })
@@ -124,7 +124,7 @@ impl<'a> Scanner<'a> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn refuse(&self, cause: impl Display) -> InputError {
-        self.lines.place(0).refuse(cause)
+        self.lines.last_place().refuse(cause)
     }
 
     /// An error of your own, at a number that the last call of `numbers` read.
@@ -166,6 +166,16 @@ fn is_integer(word: &str) -> bool {
 }
 
 fn integer_in<T: PartialOrd + TryFrom<i64>>(word: &str, range: &RangeInclusive<T>) -> Option<T> {
-    let value = T::try_from(word.parse().ok()?).ok()?;
-    (is_integer(word) && range.contains(&value)).then_some(value)
+    narrow(word.parse().ok().filter(|_| is_integer(word))?, range)
+}
+
+/// A value as a `T`, if it is within `range`.
+fn narrow<T: PartialOrd + TryFrom<i64>>(value: i64, range: &RangeInclusive<T>) -> Option<T> {
+    T::try_from(value).ok().filter(|value| range.contains(value))
+}
+
+/// The part of a range that can be read, which is that within `i64`, as `LOW to HIGH`.
+fn describe<T: Display + PartialOrd + TryFrom<i64>>(range: &RangeInclusive<T>) -> String {
+    let [low, high] = [i64::MIN, i64::MAX].map(|limit| narrow(limit, range));
+    format!("{} to {}", low.as_ref().unwrap_or(range.start()), high.as_ref().unwrap_or(range.end()))
 }

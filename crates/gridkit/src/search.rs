@@ -4,8 +4,10 @@
 //! it is asked for. So `find` is an early goal, `last` the farthest state and `count` their number.
 
 mod bfs;
+mod bounds;
 mod dijkstra;
 mod distances;
+mod engine;
 mod frontier;
 #[allow(unsafe_code)]
 mod huge_pages;
@@ -18,7 +20,9 @@ mod visit;
 mod volume;
 
 pub use bfs::{bfs, bfs01};
+pub use bounds::Bounds;
 pub use dijkstra::dijkstra;
+pub use engine::Successors;
 pub use frontier::Frontier;
 pub use state::State;
-pub use visit::{path, Visit};
+pub use visit::{costs, path, Costs, Visit};

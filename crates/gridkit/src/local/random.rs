@@ -17,9 +17,15 @@ impl Rng {
         Self(oorandom::Rand64::new(seed.into()))
     }
 
-    /// A number in a range that is not empty.
+    /// A number in a range. Panics if the range is empty.
     pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
-        self.0.rand_range(*range.start() as u64..*range.end() as u64 + 1) as usize
+        assert!(!range.is_empty(), "no number is within {range:?}");
+        let span = (range.end() - range.start()) as u64;
+        let above_start = match span.checked_add(1) {
+            Some(count) => self.0.rand_range(0..count),
+            None => self.0.rand_u64(),
+        };
+        range.start() + above_start as usize
     }
 
     /// True with this probability.
@@ -38,5 +44,16 @@ impl Rng {
         (0..count.min(items.len()))
             .map(|_| items.swap_remove(self.within(0..=items.len() - 1)))
             .collect()
+    }
+}
+
+#[test]
+fn a_range_may_end_at_the_largest_number() {
+    let mut rng = Rng::new(1);
+    for start in [0, 1, usize::MAX - 1] {
+        let drawn: Vec<usize> = (0..20).map(|_| rng.within(start..=usize::MAX)).collect();
+        let middle = start + (usize::MAX - start) / 2;
+        assert!(drawn.iter().any(|number| (start..=middle).contains(number)), "{drawn:?}");
+        assert!(drawn.iter().any(|&number| number > middle), "{drawn:?}");
     }
 }

@@ -3,6 +3,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::narrow;
+
 /// Stands for a byte that ends no number. It is below every number, so `max` drops it.
 const GAP: i8 = i8::MIN;
 
@@ -138,9 +140,4 @@ pub fn leading_integer(bytes: &[u8]) -> Option<(i64, usize)> {
         return None;
     }
     Some((if is_negative { -value } else { value }, end))
-}
-
-/// A value as a `T`, if it is within `range`.
-pub fn narrow<T: PartialOrd + TryFrom<i64>>(value: i64, range: &RangeInclusive<T>) -> Option<T> {
-    T::try_from(value).ok().filter(|value| range.contains(value))
 }

@@ -33,6 +33,8 @@ pub struct Lines<'a> {
     rest: Range<usize>,
     number: usize,
     started: bool,
+    /// The place of what was read last, while `has_more` has moved past it.
+    held: Option<Place>,
     /// The most MiB that a line may take, with the blank lines before it.
     pub limit: usize,
 }
@@ -48,12 +50,14 @@ impl<'a> Lines<'a> {
             rest: 0..0,
             number: 0,
             started: false,
+            held: None,
             limit: USUAL_LIMIT,
         }
     }
 
     /// Moves to the next line, if there is one.
     pub fn advance(&mut self) -> Result<bool, InputError> {
+        self.held = None;
         if !self.rest.is_empty() {
             self.current = std::mem::take(&mut self.rest);
             return Ok(true);
@@ -108,6 +112,7 @@ impl<'a> Lines<'a> {
 
     /// Moves to the next word, which must be there, and keeps the rest of its line for later.
     pub fn demand_word(&mut self, what: impl FnOnce() -> String) -> Result<(), InputError> {
+        self.held = None;
         if self.rest.is_empty() {
             self.demand(what)?;
             self.rest = self.current.clone();
@@ -126,7 +131,13 @@ impl<'a> Lines<'a> {
 
     /// Whether anything but blanks is left. The next move finds it again.
     pub fn has_more(&mut self) -> Result<bool, InputError> {
+        let next_byte = self.buffer[self.unread.clone()].first();
+        if !self.rest.is_empty() || next_byte.is_some_and(u8::is_ascii_graphic) {
+            return Ok(true);
+        }
+        let held = self.last_place();
         let found = self.advance()?;
+        self.held = Some(held);
         if found {
             self.rest = self.current.clone();
         } else {
@@ -145,6 +156,11 @@ impl<'a> Lines<'a> {
         let text = std::str::from_utf8(self.line()).ok();
         text.filter(|text| !text.contains('\r') && !text.contains('\0'))
             .ok_or_else(|| self.place(0).refuse(Cause::Encoding))
+    }
+
+    /// The place of the line or word that was read last.
+    pub fn last_place(&self) -> Place {
+        self.held.clone().unwrap_or_else(|| self.place(0))
     }
 
     /// The place that is `offset` bytes into the current line or word.

@@ -6,7 +6,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{integer_in, integers, split_words, Scanner};
+use super::{describe, integer_in, integers, split_words, Scanner};
 use crate::error::{quote, Cause, InputError};
 use crate::{Grid, Layers};
 
@@ -112,7 +112,7 @@ impl Scanner<'_> {
         let quick = |line: &[u8], cells: &mut Vec<T>| {
             integers::read_row(line, cols, &range, &mut scratch, cells)
         };
-        let reason = || format!("a cell is from {} to {}", range.start(), range.end());
+        let reason = || format!("a cell is from {}", describe(&range));
         self.grid(rows, cols, Cells::Words, quick, |word| {
             integer_in(word, &range).ok_or_else(reason)
         })

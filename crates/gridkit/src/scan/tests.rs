@@ -212,3 +212,36 @@ fn a_huge_header_without_rows_is_an_ordinary_error() {
         assert!(errors.into_iter().all(|error| error.unwrap().cause.starts_with(cause)));
     }
 }
+
+#[test]
+fn a_range_beyond_i64_is_shown_as_far_as_it_is_read() {
+    let scanner = || Scanner::new("9223372036854775808".as_bytes());
+    let errors = [
+        scanner().number("N", 0..=u64::MAX).err(),
+        scanner().numbers([("N", 0..=usize::MAX)]).err(),
+        scanner().integers(1, 1, 0..=u128::MAX).err(),
+    ];
+    for error in errors.map(Option::unwrap) {
+        assert!(error.cause.ends_with("from 0 to 9223372036854775807"), "{error}");
+    }
+    let error = scanner().number("N", i128::MIN..=0).unwrap_err();
+    assert!(error.cause.ends_with("from -9223372036854775808 to 0"), "{error}");
+}
+
+#[test]
+fn looking_for_the_end_moves_no_error() {
+    let long_gap = format!("1 2{}3", "\n".repeat(100_000));
+    for text in ["1 2 3", "1 2\n3 4", " 1\n\n 2\n\n\t3", "1\r\n2\r\n\r\n", "1 2", &long_gap] {
+        let [mut looking, mut plain] = [text; 2].map(|text| Scanner::new(text.as_bytes()));
+        for _ in text.split_whitespace() {
+            assert_eq!(looking.token("a word").unwrap(), plain.token("a word").unwrap());
+            for _ in 0..3 {
+                let [found, expected] = [&looking, &plain].map(|scanner| scanner.refuse("no"));
+                assert_eq!(found.to_string(), expected.to_string());
+                assert_eq!(found.place.text, expected.place.text);
+                looking.at_end().unwrap();
+            }
+        }
+        assert!(looking.at_end().unwrap());
+    }
+}

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::integers::{leading_integer, narrow};
-use super::{integer_in, is_integer, Scanner};
+use super::integers::leading_integer;
+use super::{describe, integer_in, is_integer, narrow, Scanner};
 use crate::error::{quote, InputError};
 
 impl Scanner<'_> {
@@ -60,7 +60,7 @@ impl Scanner<'_> {
         self.lines.text()
     }
 
-    /// Whether only blanks are left. It looks at most one line ahead, and takes nothing away.
+    /// Whether only blanks are left. It takes nothing away, and `refuse` keeps its place.
     ///
     /// ```
     /// let mut scanner = gridkit::Scanner::new("1 2\n3\n\n".as_bytes());
@@ -90,9 +90,8 @@ impl Scanner<'_> {
         let token = self.lines.text()?;
         integer_in(token, range).ok_or_else(|| {
             let (name, shown) = (name(), quote(token));
-            let (low, high) = (range.start(), range.end());
             self.refuse(match is_integer(token) {
-                true => format!("{name} is {shown}, but must be from {low} to {high}"),
+                true => format!("{name} is {shown}, but must be from {}", describe(range)),
                 false => format!("{name} should be a whole number, not `{shown}`"),
             })
         })

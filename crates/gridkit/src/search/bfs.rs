@@ -1,48 +1,77 @@
 //! Breadth-first searches over states, where a step costs 1, or either 0 or 1.
 
-use super::state::{checked_count, checked_index, State};
-use super::visit::{Link, Visit};
+use std::mem::swap;
 
-/// Visits each state that can be reached from `starts`, in the order of the fewest steps.
+use super::bounds::{checked_count, checked_index, Bounds};
+use super::engine::{new_batch, Queue, Search, Successors, Way};
+use super::state::Numbered;
+use super::visit::Origin;
+use crate::bits::BitSet;
+
+/// An iterator with a [`Visit`](crate::Visit) for each state that can be reached from `starts`, in
+/// the order of the fewest steps.
 ///
 /// `successors(state, steps)` gives the states one step from a state that took `steps` to reach.
 /// It is asked once for a state, at its earliest: if being there later can be better, make the
-/// time part of the state. A state that is not within `bounds` (see [`State`]) is a panic.
+/// time part of the state. A state that is not within `bounds` (see [`Bounds`]) is a panic.
 ///
 /// The time is linear in the steps tried. The memory is the frontier, and a bit for each state.
 ///
 /// ```
-/// const KNIGHT: &[gridkit::Step] =
-///     &[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 /// let board = gridkit::Grid::new(8, 8, ());
-/// let mut search = gridkit::bfs((8, 8), [(0, 0)], |at, _| board.neighbours(at, KNIGHT));
+/// let mut search = gridkit::bfs((8, 8), [(0, 0)], |at, _| board.neighbours(at, gridkit::KNIGHT));
 /// assert_eq!(search.find(|visit| visit.state == (7, 7)).unwrap().cost, 6);
 /// ```
-pub fn bfs<S: State, I: IntoIterator<Item = S>>(
-    bounds: S,
-    starts: impl IntoIterator<Item = S>,
-    mut successors: impl FnMut(S, u32) -> I,
-) -> impl Iterator<Item = Visit<S>> {
-    let mut levels = Levels::new(bounds, starts);
-    std::iter::from_fn(move || {
-        if let Some((state, link)) = levels.last_visited() {
-            for next in successors(state, levels.cost) {
-                let index = checked_index(next, bounds);
-                if levels.seen.insert(index) {
-                    levels.dearer.push((next, link.step_to(index)));
-                }
-            }
+#[inline(always)]
+pub fn bfs<B: Bounds, F: Successors<B::State, u32, B::State>>(
+    bounds: B,
+    starts: impl IntoIterator<Item = B::State>,
+    successors: F,
+) -> Search<B, F, Levels<B::State>> {
+    let seen = BitSet::new(checked_count(bounds));
+    let queue = Levels { seen, next: new_batch(), next_cost: 0 };
+    Search::new(bounds, starts, successors, queue, |start| start)
+}
+
+/// The queue of `bfs`: the states that are one step further than those being visited.
+pub struct Levels<S: Numbered> {
+    seen: BitSet,
+    next: Vec<Way<S>>,
+    next_cost: u32,
+}
+
+impl<S: Numbered> Levels<S> {
+    /// Most steps lead nowhere new. Without this, their loop is small enough to be unrolled.
+    #[inline(never)]
+    fn add(&mut self, index: usize, way: Way<S>) {
+        self.seen.insert(index);
+        self.next.push(way);
+    }
+}
+
+impl<B: Bounds> Queue<B> for Levels<B::State> {
+    type Cost = u32;
+    type Step = B::State;
+
+    #[inline(always)]
+    fn offer(&mut self, state: B::State, origin: Origin, bounds: B) {
+        let index = checked_index(state, bounds);
+        if !self.seen.has(index) {
+            self.add(index, (state.pack(), origin));
         }
-        if levels.visited == levels.current.len() {
-            levels.move_on();
-        }
-        levels.visit(bounds)
-    })
+    }
+
+    #[inline]
+    fn next_batch(&mut self, batch: &mut Vec<Way<B::State>>, _: B) -> u32 {
+        swap(batch, &mut self.next);
+        self.next_cost += 1;
+        self.next_cost - 1
+    }
 }
 
 /// Like [`bfs`], where a successor comes with `true` if its step costs 1 and `false` if it is free.
 ///
-/// The time is linear in the steps tried. The memory is the frontier, and a bit for each state.
+/// The time is linear in the steps tried. The memory is the frontier, and two bits for each state.
 ///
 /// ```
 /// // Doubling is free, and adding one is not.
@@ -50,102 +79,63 @@ pub fn bfs<S: State, I: IntoIterator<Item = S>>(
 /// let mut search = gridkit::bfs01(20, [1], moves);
 /// assert_eq!(search.find(|visit| visit.state == 13).unwrap().cost, 2);
 /// ```
-pub fn bfs01<S: State, I: IntoIterator<Item = (S, bool)>>(
-    bounds: S,
-    starts: impl IntoIterator<Item = S>,
-    mut successors: impl FnMut(S, u32) -> I,
-) -> impl Iterator<Item = Visit<S>> {
-    let mut levels = Levels::new(bounds, starts);
-    let mut free = Vec::new();
-    std::iter::from_fn(move || {
-        if let Some((state, link)) = levels.last_visited() {
-            for (next, costs_one) in successors(state, levels.cost) {
-                let index = checked_index(next, bounds);
-                if costs_one {
-                    // A free way to it may still turn up, so it does not count as seen yet.
-                    if !levels.seen.has(index) {
-                        levels.dearer.push((next, link.step_to(index)));
-                    }
-                } else if levels.seen.insert(index) {
-                    free.push((next, link.step_to(index)));
-                }
-            }
-        }
-        if levels.visited == levels.current.len() {
-            if free.is_empty() {
-                levels.dearer.retain(|(_, link)| levels.seen.insert(link.index));
-                levels.move_on();
-            } else {
-                std::mem::swap(&mut levels.current, &mut free);
-                free.clear();
-                levels.visited = 0;
-            }
-        }
-        levels.visit(bounds)
-    })
+#[inline(always)]
+pub fn bfs01<B: Bounds, F: Successors<B::State, u32, (B::State, bool)>>(
+    bounds: B,
+    starts: impl IntoIterator<Item = B::State>,
+    successors: F,
+) -> Search<B, F, TwoLevels<B::State>> {
+    let [settled, waiting] = [checked_count(bounds); 2].map(BitSet::new);
+    let queue = TwoLevels { settled, waiting, cost: 0, free: new_batch(), dearer: new_batch() };
+    Search::new(bounds, starts, successors, queue, |start| (start, false))
 }
 
-/// The queue of a search: states at the current cost, and those that cost one more.
-struct Levels<S> {
-    cost: u32,
-    current: Vec<(S, Link)>,
-    /// How many of `current` were visited.
-    visited: usize,
-    dearer: Vec<(S, Link)>,
+/// The queue of `bfs01`: states at the current cost, and those that cost one more.
+pub struct TwoLevels<S: Numbered> {
     /// The states whose least cost is known.
-    seen: BitSet,
+    settled: BitSet,
+    /// The states that are in `dearer`, or have been.
+    waiting: BitSet,
+    cost: u32,
+    free: Vec<Way<S>>,
+    dearer: Vec<Way<S>>,
 }
 
-impl<S: State> Levels<S> {
-    fn new(bounds: S, starts: impl IntoIterator<Item = S>) -> Self {
-        let mut seen = BitSet(vec![0; checked_count(bounds).div_ceil(64)]);
-        let mut current = Vec::new();
-        starts.into_iter().for_each(|start| {
-            let index = checked_index(start, bounds);
-            if seen.insert(index) {
-                current.push((start, Link::of_start(index)));
-            }
-        });
-        Self { cost: 0, current, visited: 0, dearer: Vec::new(), seen }
-    }
-
-    /// A state's successors are asked for only when the search goes on, so a goal's never are.
-    #[inline]
-    fn last_visited(&self) -> Option<(S, Link)> {
-        self.current.get(self.visited.wrapping_sub(1)).copied()
-    }
-
-    #[inline]
-    fn move_on(&mut self) {
-        std::mem::swap(&mut self.current, &mut self.dearer);
-        self.dearer.clear();
-        self.visited = 0;
-        self.cost += 1;
-    }
-
-    #[inline]
-    fn visit(&mut self, bounds: S) -> Option<Visit<S>> {
-        let &(state, link) = self.current.get(self.visited)?;
-        self.visited += 1;
-        Some(Visit { state, cost: self.cost, link, bounds })
-    }
-}
-
-struct BitSet(Vec<u64>);
-
-impl BitSet {
-    #[inline]
-    fn has(&self, index: u32) -> bool {
-        self.0[index as usize / 64] & (1 << (index % 64)) != 0
-    }
-
-    /// Adds an index, and says whether it is new.
-    #[inline]
-    fn insert(&mut self, index: u32) -> bool {
-        let is_new = !self.has(index);
-        if is_new {
-            self.0[index as usize / 64] |= 1 << (index % 64);
+impl<S: Numbered> TwoLevels<S> {
+    #[inline(never)]
+    fn add(&mut self, index: usize, way: Way<S>, costs_one: bool) {
+        if !costs_one {
+            self.settled.insert(index);
+            self.free.push(way);
+        } else if self.waiting.insert(index) {
+            // A free way to it may still turn up, so it is not settled yet.
+            self.dearer.push(way);
         }
-        is_new
+    }
+}
+
+impl<B: Bounds> Queue<B> for TwoLevels<B::State> {
+    type Cost = u32;
+    type Step = (B::State, bool);
+
+    #[inline(always)]
+    fn offer(&mut self, (state, costs_one): Self::Step, origin: Origin, bounds: B) {
+        let index = checked_index(state, bounds);
+        if !self.settled.has(index) {
+            self.add(index, (state.pack(), origin), costs_one);
+        }
+    }
+
+    #[inline]
+    fn next_batch(&mut self, batch: &mut Vec<Way<B::State>>, bounds: B) -> u32 {
+        if self.free.is_empty() {
+            let index = |packed| B::State::unpack(packed).append_to(0, bounds.last_state());
+            self.dearer.retain(|way| self.settled.insert(index(way.0)));
+            swap(batch, &mut self.dearer);
+            self.cost += 1;
+        } else {
+            swap(batch, &mut self.free);
+        }
+        self.cost
     }
 }

@@ -1,15 +1,41 @@
 //! Dijkstra's search over states, where a step may cost anything.
+//!
+//! Its queue is a radix heap, which sorts costs by their digits and never compares two ways. A way
+//! waits in the bucket of the highest digit in which its cost differs from the current one. In
+//! base 10, at the cost 345:
+//!
+//! ```text
+//! place 0   [345] [346] .. [349]    one cost in each bucket
+//! place 1   [35_] [36_] .. [39_]
+//! place 2   [4__] [5__] .. [9__]
+//! ```
+//!
+//! When place 0 is empty, the next bucket's least cost becomes the current one, and its ways move
+//! to lower places.
 
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
+use super::bounds::{checked_count, checked_index, Bounds};
+use super::engine::{Queue, Search, Successors, Way};
+use super::state::Numbered;
+use super::visit::Origin;
 
-use super::state::{checked_count, checked_index, State};
-use super::visit::{Link, Visit};
+/// In this base, one word has a bit for each bucket of a place.
+const BASE: usize = 64;
+const DIGIT_BITS: usize = BASE.ilog2() as usize;
+const PLACES: usize = (u64::BITS as usize).div_ceil(DIGIT_BITS);
+
+/// From here on, several costs round to the same `f32`.
+const FIRST_ROUNDED: u64 = 1 << f32::MANTISSA_DIGITS;
+
+/// The rough cost of a state that is in a batch or past it. No way is cheaper.
+const SETTLED: f32 = -1.0;
+
+/// How many ways an emptied bucket keeps room for.
+const KEPT_ROOM: usize = 256;
 
 /// Like [`bfs`](crate::bfs), where a successor comes with the cost of its step.
 ///
-/// A way that costs `u64::MAX` or more counts as none. Each step that finds a cheaper way takes
-/// logarithmic time. The memory is the frontier, and eight bytes for each state.
+/// A way that costs `u64::MAX` or more counts as none. The time is linear in the steps tried. The
+/// memory is the frontier, and four bytes for each state.
 ///
 /// ```
 /// let tolls = &gridkit::Grid::from_vec(2, 2, vec![0, 7, 3, 1]);
@@ -17,83 +43,77 @@ use super::visit::{Link, Visit};
 /// let mut search = gridkit::dijkstra((2, 2), [(0, 0)], moves);
 /// assert_eq!(search.find(|visit| visit.state == (1, 1)).unwrap().cost, 4);
 /// ```
-pub fn dijkstra<S: State, I: IntoIterator<Item = (S, u64)>>(
-    bounds: S,
-    starts: impl IntoIterator<Item = S>,
-    mut successors: impl FnMut(S, u64) -> I,
-) -> impl Iterator<Item = Visit<S, u64>> {
-    let mut queue = Queue { least: vec![u64::MAX; checked_count(bounds)], ways: BinaryHeap::new() };
-    for start in starts {
-        queue.offer(Way { cost: 0, link: Link::of_start(checked_index(start, bounds)) });
-    }
-    let mut last: Option<Visit<S, u64>> = None;
-    std::iter::from_fn(move || {
-        if let Some(visit) = last {
-            for (next, step) in successors(visit.state, visit.cost) {
-                let link = visit.link.step_to(checked_index(next, bounds));
-                queue.offer(Way { cost: visit.cost.saturating_add(step), link });
-            }
-        }
-        last = queue.cheapest().map(|Way { cost, link }| {
-            let state = S::from_index(link.index as usize, bounds);
-            Visit { state, cost, link, bounds }
-        });
-        last
-    })
+#[inline(always)]
+pub fn dijkstra<B: Bounds, F: Successors<B::State, u64, (B::State, u64)>>(
+    bounds: B,
+    starts: impl IntoIterator<Item = B::State>,
+    successors: F,
+) -> Search<B, F, RadixHeap<B::State>> {
+    let rough = vec![f32::INFINITY; checked_count(bounds)];
+    let queue = RadixHeap { rough, cost: 0, buckets: Vec::new(), filled: [0; PLACES] };
+    Search::new(bounds, starts, successors, queue, |start| (start, 0))
 }
 
-struct Queue {
-    /// The cost of the cheapest way known to each state.
-    least: Vec<u64>,
-    ways: BinaryHeap<Way>,
-}
-
-impl Queue {
-    #[inline]
-    fn offer(&mut self, way: Way) {
-        let least = &mut self.least[way.link.index as usize];
-        if way.cost < *least {
-            *least = way.cost;
-            self.ways.push(way);
-        }
-    }
-
-    /// Skips the ways that a cheaper one has replaced.
-    #[inline]
-    fn cheapest(&mut self) -> Option<Way> {
-        loop {
-            let way = self.ways.pop()?;
-            if way.cost == self.least[way.link.index as usize] {
-                return Some(way);
-            }
-        }
-    }
-}
-
-/// A way to a state. The cheapest is the greatest, since that is what the heap gives first.
-struct Way {
+/// The queue of `dijkstra`.
+pub struct RadixHeap<S: Numbered> {
+    /// Each state's least known cost, rounded. It only keeps useless ways out of the buckets.
+    rough: Vec<f32>,
     cost: u64,
-    link: Link,
+    /// The ways with their exact costs, at `place * BASE + digit`.
+    buckets: Vec<Vec<(u64, Way<S>)>>,
+    /// For each place, a bit for each bucket that is not empty.
+    filled: [u64; PLACES],
 }
 
-impl Ord for Way {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.cost.cmp(&self.cost)
+impl<S: Numbered> RadixHeap<S> {
+    #[inline(never)]
+    fn file(&mut self, cost: u64, way: Way<S>) {
+        let place = (cost ^ self.cost | 1).ilog2() as usize / DIGIT_BITS;
+        let digit = (cost >> (place * DIGIT_BITS)) as usize % BASE;
+        if self.buckets.len() <= place * BASE + digit {
+            self.buckets.resize_with((place + 1) * BASE, Vec::new);
+        }
+        self.buckets[place * BASE + digit].push((cost, way));
+        self.filled[place] |= 1 << digit;
     }
 }
 
-impl PartialOrd for Way {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+impl<B: Bounds> Queue<B> for RadixHeap<B::State> {
+    type Cost = u64;
+    type Step = (B::State, u64);
+
+    #[inline(always)]
+    fn offer(&mut self, (state, step): Self::Step, origin: Origin, bounds: B) {
+        let known = &mut self.rough[checked_index(state, bounds)];
+        let cost = self.cost.saturating_add(step);
+        let rough = cost as f32;
+        let may_be_cheaper = rough < *known || (cost >= FIRST_ROUNDED && rough == *known);
+        if may_be_cheaper && cost < u64::MAX {
+            *known = rough;
+            self.file(cost, (state.pack(), origin));
+        }
+    }
+
+    fn next_batch(&mut self, batch: &mut Vec<Way<B::State>>, bounds: B) -> u64 {
+        while batch.is_empty() {
+            let Some(place) = self.filled.iter().position(|&digits| digits != 0) else { break };
+            let digit = self.filled[place].trailing_zeros() as usize;
+            self.filled[place] ^= 1 << digit;
+
+            let mut bucket = std::mem::take(&mut self.buckets[place * BASE + digit]);
+            self.cost = bucket.iter().fold(u64::MAX, |least, way| least.min(way.0));
+            for &(cost, way) in &bucket {
+                let index = B::State::unpack(way.0).append_to(0, bounds.last_state());
+                if cost > self.cost {
+                    self.file(cost, way);
+                } else if std::mem::replace(&mut self.rough[index], SETTLED) != SETTLED {
+                    batch.push(way);
+                }
+            }
+            bucket.clear();
+            bucket.shrink_to(KEPT_ROOM);
+            self.buckets[place * BASE + digit] = bucket;
+        }
+        self.cost
     }
 }
-
-impl PartialEq for Way {
-    fn eq(&self, other: &Self) -> bool {
-        self.cost == other.cost
-    }
-}
-
-impl Eq for Way {}

@@ -2,6 +2,8 @@
 
 use super::frontier::Frontier;
 use super::tiles::{self, Tiles};
+use crate::bits::set_bits;
+use crate::word::Word;
 use crate::{Grid, Point, Step, SIDES};
 
 impl<T> Grid<T> {
@@ -23,6 +25,9 @@ impl<T> Grid<T> {
         steps: &[Step],
         open: impl Fn(&T) -> bool,
     ) -> Grid<Option<u32>> {
+        if steps == SIDES && Word::fits(self) {
+            return self.distances_in_word(sources, open);
+        }
         // A thin grid would leave most of each tile empty.
         if steps == SIDES && self.rows.min(self.cols) >= tiles::SIDE {
             return Tiles::new(self, sources, open).distances();
@@ -42,6 +47,26 @@ impl<T> Grid<T> {
                 }
                 enters
             });
+        }
+        distances
+    }
+
+    #[inline]
+    fn distances_in_word(
+        &self,
+        sources: impl IntoIterator<Item = Point>,
+        open: impl Fn(&T) -> bool,
+    ) -> Grid<Option<u32>> {
+        let mut word = Word::new(self.size(), sources, |sources| {
+            let is_open = |index: usize| sources >> index & 1 == 0 && open(&self.cells[index]);
+            (0..self.cells.len()).fold(0, |bits, index| bits | u64::from(is_open(index)) << index)
+        });
+        let mut distances = self.map(|_| None);
+        for day in 0.. {
+            set_bits(word.frontier).for_each(|index| distances.cells[index] = Some(day));
+            if !word.spread_once() {
+                break;
+            }
         }
         distances
     }

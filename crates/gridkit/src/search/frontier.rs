@@ -2,7 +2,10 @@
 //!
 //! It keeps only today's and tomorrow's cells, at eight bytes each. The grid says which were seen.
 
+use crate::bits::BitSet;
 use crate::{Grid, Point, Step};
+
+type Points<'a> = std::iter::Map<std::slice::Iter<'a, (u32, u32)>, fn(&(u32, u32)) -> Point>;
 
 /// The cells that something which spreads has reached last, for a simulation that goes day by day.
 ///
@@ -25,17 +28,27 @@ pub struct Frontier {
 }
 
 impl Frontier {
-    /// A frontier of these points of `grid`, which must have fewer than 2^32 cells.
+    /// A frontier of these points of `grid`, which must have fewer than 2^32 cells. A point that
+    /// comes twice counts once.
+    ///
+    /// It leaves the grid as it is. So write the mark into the points yourself, unless they hold it
+    /// or are not open, or the frontier will spread back into them.
     pub fn new<T>(grid: &Grid<T>, points: impl IntoIterator<Item = Point>) -> Self {
-        assert!(u32::try_from(grid.cells.len()).is_ok(), "a search takes fewer than 2^32 cells");
-        let Grid { rows, cols, .. } = *grid;
-        let mut frontier = Self { rows, cols, today: Vec::new(), tomorrow: Vec::new() };
+        let mut frontier = Self::empty(grid);
         points.into_iter().for_each(|point| frontier.start_at(point));
+        let mut seen = BitSet::new(grid.cells.len());
+        frontier.today.retain(|&(row, col)| seen.insert(row as usize * grid.cols + col as usize));
         frontier
     }
 
-    /// The frontier's points.
-    pub fn points(&self) -> impl ExactSizeIterator<Item = Point> + '_ {
+    pub(super) fn empty<T>(grid: &Grid<T>) -> Self {
+        assert!(u32::try_from(grid.cells.len()).is_ok(), "a search takes fewer than 2^32 cells");
+        Self { rows: grid.rows, cols: grid.cols, today: Vec::new(), tomorrow: Vec::new() }
+    }
+
+    /// An iterator of the frontier's points.
+    #[inline]
+    pub fn points(&self) -> Points<'_> {
         self.today.iter().map(|&(row, col)| (row as usize, col as usize))
     }
 

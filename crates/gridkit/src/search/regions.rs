@@ -85,7 +85,7 @@ impl<T> Grid<T> {
     ) -> Vec<usize> {
         let mut unseen = self.map(inside);
         let mut sizes = Vec::new();
-        let mut frontier = Frontier::new(self, []);
+        let mut frontier = Frontier::empty(self);
         for first in self.points() {
             if !std::mem::take(&mut unseen[first]) {
                 continue;

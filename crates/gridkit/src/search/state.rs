@@ -2,96 +2,135 @@
 
 use std::fmt::Debug;
 
-/// A state of a search: a `usize`, or a tuple of two or three states, which may be tuples too.
-///
-/// The bounds of a search have the shape of its states, and each number of a state is below its
-/// bound. A cell with six keys, `((row, col), keys)`, has the bounds `((rows, cols), 1 << 6)`.
-/// They must hold fewer than 2^32 states.
-pub trait State: Numbered {}
+use super::bounds::Bounds;
 
-impl<S: Numbered> State for S {}
+/// A state that is made of `usize` alone, and so has the type of its own [`Bounds`].
+pub trait State: Numbered + Bounds<State = Self> {}
 
-/// A state's numbers are the digits of its index, each with its bound as its base. Within the
-/// bounds `((2, 3), 10)`, the state `((1, 2), 7)` has the index `(1 * 3 + 2) * 10 + 7`.
+impl<S: Numbered + Bounds<State = S>> State for S {}
+
+/// A part of a state: `bool`, or an unsigned integer.
+pub trait Unsigned: Copy + Debug + TryInto<usize> {
+    fn from_digit(digit: u32) -> Self;
+
+    #[inline]
+    fn digit(self) -> usize {
+        self.try_into().unwrap_or(usize::MAX)
+    }
+}
+
+impl Unsigned for bool {
+    #[inline]
+    fn from_digit(digit: u32) -> Self {
+        digit != 0
+    }
+}
+
+macro_rules! unsigned {
+    ($($type:ty),*) => {$(
+        impl Unsigned for $type {
+            #[inline]
+            fn from_digit(digit: u32) -> Self {
+                digit as Self
+            }
+        }
+    )*};
+}
+
+unsigned!(u8, u16, u32, u64, u128, usize);
+
+/// A state's parts are the digits of its index. If the `last` state is `((1, 2), 9)`, their bases
+/// are 2, 3 and 10, and the state `((1, 2), 7)` has the index `(1 * 3 + 2) * 10 + 7`.
 pub trait Numbered: Copy + Debug {
-    /// How many states are within `bounds`, or `usize::MAX` if there are more.
-    fn state_count(bounds: Self) -> usize;
+    /// The state with four bytes for each part, as it waits in a queue.
+    type Packed: Copy;
 
-    /// Writes this state's digits after those of `index`, if it is within `bounds`.
-    fn append_to(self, index: usize, bounds: Self) -> Option<usize>;
+    fn pack(self) -> Self::Packed;
 
-    fn from_index(index: usize, bounds: Self) -> Self;
+    fn unpack(packed: Self::Packed) -> Self;
+
+    fn is_within(self, last: Self) -> bool;
+
+    /// Writes this state's digits after those of `index`.
+    fn append_to(self, index: usize, last: Self) -> usize;
+
+    /// Takes a state's digits off the end of `index`.
+    fn split_from(index: &mut usize, last: Self) -> Self;
 }
 
-impl Numbered for usize {
-    #[inline]
-    fn state_count(bounds: Self) -> usize {
-        bounds
-    }
-
-    #[inline]
-    fn append_to(self, index: usize, bounds: Self) -> Option<usize> {
-        (self < bounds).then(|| index * bounds + self)
-    }
-
-    #[inline]
-    fn from_index(index: usize, _: Self) -> Self {
-        index
-    }
-}
-
-impl<A: Numbered, B: Numbered> Numbered for (A, B) {
-    #[inline]
-    fn state_count((a, b): Self) -> usize {
-        A::state_count(a).saturating_mul(B::state_count(b))
-    }
-
-    #[inline]
-    fn append_to(self, index: usize, (a, b): Self) -> Option<usize> {
-        self.1.append_to(self.0.append_to(index, a)?, b)
-    }
-
-    #[inline]
-    fn from_index(index: usize, (a, b): Self) -> Self {
-        let base = B::state_count(b);
-        (A::from_index(index / base, a), B::from_index(index % base, b))
-    }
-}
-
-impl<A: Numbered, B: Numbered, C: Numbered> Numbered for (A, B, C) {
-    #[inline]
-    fn state_count((a, b, c): Self) -> usize {
-        Numbered::state_count(((a, b), c))
-    }
-
-    #[inline]
-    fn append_to(self, index: usize, (a, b, c): Self) -> Option<usize> {
-        ((self.0, self.1), self.2).append_to(index, ((a, b), c))
-    }
-
-    #[inline]
-    fn from_index(index: usize, (a, b, c): Self) -> Self {
-        let ((a, b), c) = Numbered::from_index(index, ((a, b), c));
-        (a, b, c)
-    }
-}
-
-/// How many states a search needs room for.
-pub fn checked_count<S: State>(bounds: S) -> usize {
-    let count = S::state_count(bounds);
-    assert!(u32::try_from(count).is_ok(), "the bounds {bounds:?} hold 2^32 states or more");
-    count
-}
-
-/// The number of a state that the caller gave, within bounds that `checked_count` took.
+/// The bound 0 has no state, and its `last` has wrapped around.
 #[inline]
-pub fn checked_index<S: State>(state: S, bounds: S) -> u32 {
-    #[cold]
-    fn outside<S: State>(state: S, bounds: S) -> ! {
-        panic!("the state {state:?} is not within the bounds {bounds:?}")
+fn base(last: impl Unsigned) -> usize {
+    last.digit().wrapping_add(1)
+}
+
+impl<T: Unsigned> Numbered for T {
+    type Packed = u32;
+
+    #[inline]
+    fn pack(self) -> u32 {
+        self.digit() as u32
     }
-    match state.append_to(0, bounds) {
-        Some(index) => index as u32,
-        None => outside(state, bounds),
+
+    #[inline]
+    fn unpack(packed: u32) -> Self {
+        Self::from_digit(packed)
+    }
+
+    #[inline]
+    fn is_within(self, last: Self) -> bool {
+        self.digit() < base(last)
+    }
+
+    #[inline]
+    fn append_to(self, index: usize, last: Self) -> usize {
+        index * base(last) + self.digit()
+    }
+
+    #[inline]
+    fn split_from(index: &mut usize, last: Self) -> Self {
+        let digit = *index % base(last);
+        *index /= base(last);
+        Self::from_digit(digit as u32)
     }
 }
+
+/// Gives the tuple's fields, and then the same in reverse.
+macro_rules! tuple {
+    ($($Part:ident $field:tt),*; $($reversed:tt),*) => {
+        impl<$($Part: Numbered),*> Numbered for ($($Part),*) {
+            type Packed = ($($Part::Packed),*);
+
+            #[inline]
+            fn pack(self) -> Self::Packed {
+                ($(self.$field.pack()),*)
+            }
+
+            #[inline]
+            fn unpack(packed: Self::Packed) -> Self {
+                ($($Part::unpack(packed.$field)),*)
+            }
+
+            #[inline]
+            fn is_within(self, last: Self) -> bool {
+                $(self.$field.is_within(last.$field))&&*
+            }
+
+            #[inline]
+            fn append_to(self, mut index: usize, last: Self) -> usize {
+                $(index = self.$field.append_to(index, last.$field);)*
+                index
+            }
+
+            #[inline]
+            fn split_from(index: &mut usize, last: Self) -> Self {
+                let mut state = last;
+                $(state.$reversed = Numbered::split_from(index, last.$reversed);)*
+                state
+            }
+        }
+    };
+}
+
+tuple!(A 0, B 1; 1, 0);
+tuple!(A 0, B 1, C 2; 2, 1, 0);

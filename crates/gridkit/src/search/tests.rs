@@ -1,12 +1,11 @@
 //! Every search against the literal one, on seeded random grids and graphs.
 
-use super::state::Numbered;
 use crate::local::Rng;
 use crate::{
-    bfs, bfs01, dijkstra, literal, path, Frontier, Grid, Point, Step, Visit, AROUND, SIDES,
+    bfs, bfs01, costs, dijkstra, literal, path, Frontier, Grid, Layers, Point, State, Step,
 };
+use crate::{Visit, AROUND, KNIGHT, RIGHT, SIDES};
 
-const KNIGHT: &[Step] = &[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 const ONE_WAY: &[Step] =
     &[(0, 0), (0, 3), (1, -4), (1, 0), (isize::MIN, 0), (isize::MAX / 2 + 1, 1)];
 
@@ -36,10 +35,14 @@ fn distances_are_the_literal_ones() {
 }
 
 #[test]
-fn distances_across_tiles_are_the_literal_ones() {
-    for seed in 0..30 {
+fn distances_in_a_word_and_across_tiles_are_the_literal_ones() {
+    for seed in 0..45 {
         let mut rng = Rng::new(seed);
-        let (rows, cols) = (rng.pick(&[8, 9, 16, 19]), rng.pick(&[8, 11, 16, 17]));
+        let (rows, cols) = match seed % 3 {
+            // These fill a word, or just overflow it.
+            0 => rng.pick(&[(8, 8), (1, 64), (64, 1), (5, 13), (1, 65)]),
+            _ => (rng.pick(&[8, 9, 16, 19]), rng.pick(&[8, 11, 16, 17])),
+        };
         let share = rng.pick(&[0.6, 0.8, 1.0]);
         let open = Grid::from_fn(rows, cols, |_| rng.chance(share));
         let sources = rng.sample(open.points(), seed as usize % 5);
@@ -84,7 +87,7 @@ fn a_frontier_holds_the_cells_of_one_distance() {
         let expected = literal::distances(grid.size(), &sources, steps, &|_, to| grid[to] > 0);
         // The mark counts as open too, and still no cell is entered twice.
         sources.iter().for_each(|&source| grid[source] = 9);
-        let mut frontier = Frontier::new(&grid, sources);
+        let mut frontier = Frontier::new(&grid, sources.repeat(2));
         let mut days = expected.map(|_| None);
         for day in 0..grid.cells().len() as u64 {
             frontier.points().for_each(|at| assert_eq!(days[at].replace(day), None));
@@ -130,21 +133,12 @@ fn index((first, (second, _), third): Node) -> usize {
     first * 12 + second * 4 + third
 }
 
-#[test]
-fn states_are_numbered_in_order() {
-    assert_eq!(Numbered::state_count(BOUNDS), NODES);
-    for index in 0..NODES {
-        assert_eq!(node(index).append_to(0, BOUNDS), Some(index));
-        assert_eq!(node(index), Numbered::from_index(index, BOUNDS));
-    }
-}
-
 /// Gives the steps that can be taken from a node at a time, with their costs.
 type Successors<'a> = &'a dyn Fn(Node, u64) -> Vec<(Node, u64)>;
 type Search = fn(Vec<Node>, Successors) -> Vec<Visit<Node, u64>>;
 
-fn widen(Visit { state, cost, link, bounds }: Visit<Node>) -> Visit<Node, u64> {
-    Visit { state, cost: cost.into(), link, bounds }
+fn widen(Visit { state, cost, origin, last }: Visit<Node>) -> Visit<Node, u64> {
+    Visit { state, cost: cost.into(), origin, last }
 }
 
 /// Checks a search's order, costs, sources and paths on graphs whose steps have these costs.
@@ -176,6 +170,9 @@ fn check(costs: &[u64], search: Search) {
             assert!(starts.contains(&index(way[0])));
         }
         assert_eq!(found, literal::costs(NODES, &starts, &step), "seed {seed}");
+        let table = crate::costs(visits);
+        assert!((0..NODES).all(|index| table[node(index)] == found[index]), "seed {seed}");
+        assert_eq!(table[(0, (0, 1), 0)], None);
     }
 }
 
@@ -199,9 +196,11 @@ fn bfs01_is_the_literal_search() {
 
 #[test]
 fn dijkstra_is_the_literal_search() {
-    check(&[0, 1, 2, 7, 1 << 40], |starts, successors| {
-        dijkstra(BOUNDS, starts, successors).collect()
-    });
+    // Costs that cross from place to place of the heap, and ones that an `f32` cannot tell apart.
+    let rounded = [0, 1, 2, (1 << 24) - 1, 1 << 24, 1 << 59];
+    for costs in [&[0, 1, 2, 7, 1 << 40][..], &[0, 1, 30, 63, 64, 4095], &rounded] {
+        check(costs, |starts, successors| dijkstra(BOUNDS, starts, successors).collect());
+    }
 }
 
 #[test]
@@ -250,4 +249,110 @@ fn bounds_that_overflow_are_refused() {
 #[should_panic(expected = "needs every visit")]
 fn a_path_is_never_cut_short() {
     path(counting(3).skip(1), |at| at == (0, 2));
+}
+
+#[test]
+fn a_state_may_hold_any_unsigned_type() {
+    let start = (false, (254_u8, 0_u16), (7_u32, 0_u64, 0_u128));
+    let end = (true, (255, 300), (7, 1, 2));
+    let bounds = (..=true, (..=255, ..=300), (..=7, ..=1, ..=2));
+    assert_eq!(path(bfs(bounds, [start], |_, _| [end]), |at| at == end), Some(vec![start, end]));
+}
+
+#[test]
+#[should_panic(expected = "the state 4294967296 is not within the bounds ..=9")]
+fn a_wide_state_is_checked_before_it_is_packed() {
+    bfs(..=9, [1_u64], |_, _| [1 << 32]).nth(1);
+}
+
+#[test]
+#[should_panic(expected = "the state 0 is not within the bounds 0")]
+fn a_bound_of_zero_holds_no_state() {
+    bfs(0, [0], |at, _| [at]).next();
+}
+
+#[test]
+fn plain_bounds_still_say_that_the_state_is_usize() {
+    fn reach<S: State>(bounds: S, start: S, successors: fn(S, u32) -> Option<S>) -> usize {
+        bfs::<S, _>(bounds, [start], successors).count()
+    }
+    assert_eq!(reach(10, 3, |at, _| at.checked_sub(1)), 4);
+    assert_eq!(bfs(10, [3], |at, _| at.checked_sub(1)).count(), 4);
+}
+
+#[test]
+fn an_iterator_may_be_the_last_expression_and_borrow_locals() {
+    let row = || Grid::from_vec(1, 3, vec![0, 0, 1]);
+    let cases: [&dyn Fn() -> Option<Point>; 7] = [
+        &|| {
+            let grid = row();
+            let moves = |at, _| grid.neighbours(at, SIDES);
+            bfs(grid.size(), grid.points_of(0), moves).nth(2).map(|visit| visit.state)
+        },
+        &|| {
+            let grid = &row();
+            let moves = |at, _| grid.neighbours(at, SIDES).map(|next| (next, grid[next] == 1));
+            bfs01(grid.size(), [(0, 0)], moves).nth(2).map(|visit| visit.state)
+        },
+        &|| {
+            let grid = row();
+            let moves = |at, _| grid.neighbours(at, SIDES).map(|next| (next, grid[next]));
+            dijkstra(grid.size(), [(0, 0)], moves).nth(2).map(|visit| visit.state)
+        },
+        &|| {
+            let grid = row();
+            grid.points_of(1).next()
+        },
+        &|| {
+            let (grid, step) = (row(), RIGHT);
+            grid.neighbours((0, 1), &[step]).next()
+        },
+        &|| {
+            let frontier = Frontier::new(&row(), [(0, 2)]);
+            frontier.points().next()
+        },
+        &|| {
+            let layers = Layers::from_grids(vec![Grid::new(1, 3, 0), row()]);
+            layers.points_of(1).next().map(|place| place.1)
+        },
+    ];
+    assert_eq!(cases.map(|case| case()), [Some((0, 2)); 7]);
+}
+
+#[test]
+fn neighbours_adapt_as_the_standard_iterators_do() {
+    let grid = Grid::from_fn(4, 5, |(row, col)| row * col % 3);
+    for at in grid.points() {
+        macro_rules! adapted {
+            ($neighbours:expr) => {{
+                let jumps = $neighbours(KNIGHT).filter_map(|next| grid[next].checked_sub(1));
+                let walks = $neighbours(SIDES).map(|next| grid[next]);
+                walks.chain(jumps).filter(|&cell| cell != 1).chain([9])
+            }};
+        }
+        let standard = |steps: &'static [Step]| {
+            let points = steps.iter().map(move |step| {
+                (at.0.wrapping_add_signed(step.0), at.1.wrapping_add_signed(step.1))
+            });
+            points.filter(|&next| grid.get(next).is_some())
+        };
+        let expected: Vec<usize> = adapted!(standard).collect();
+        let moves = adapted!(|steps| grid.neighbours(at, steps));
+        assert!(moves.clone().eq(expected.clone()));
+        let mut folded = Vec::new();
+        moves.for_each(|cell| folded.push(cell));
+        assert_eq!(folded, expected);
+    }
+}
+
+#[test]
+fn layers_have_six_faces() {
+    let tower = Layers::new(3, 3, 4, ());
+    let moves = |at, _| tower.neighbours(at);
+    let steps = costs(bfs(tower.size(), [(1, (1, 1))], moves));
+    assert_eq!(tower.points_of(()).count(), 3 * 3 * 4);
+    for at @ (layer, (row, col)) in tower.points_of(()) {
+        let apart = layer.abs_diff(1) + row.abs_diff(1) + col.abs_diff(1);
+        assert_eq!(steps[at], Some(apart as u32));
+    }
 }

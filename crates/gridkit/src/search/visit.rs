@@ -1,6 +1,8 @@
-//! What a search over states yields, and the way back from there to a start.
+//! What a search over states yields, and the paths and tables that are made of it.
 
-use super::state::State;
+use std::ops::Index;
+
+use super::state::Numbered;
 
 /// A state that [`bfs`](crate::bfs), [`bfs01`](crate::bfs01) or [`dijkstra`](crate::dijkstra) has
 /// reached by a cheapest way.
@@ -10,31 +12,19 @@ pub struct Visit<S, C = u32> {
     pub state: S,
     /// The least total cost from any start.
     pub cost: C,
-    pub(super) link: Link,
-    pub(super) bounds: S,
+    pub(super) origin: Origin,
+    /// The last state within the bounds.
+    pub(super) last: S,
 }
 
-/// The numbers of a state, of the state before it, and of its start. A start is its own parent.
+/// The indices of the state before this one, and of its start. A start is its own parent.
 #[derive(Clone, Copy, Debug)]
-pub struct Link {
-    pub index: u32,
-    parent: u32,
-    source: u32,
+pub struct Origin {
+    pub parent: u32,
+    pub source: u32,
 }
 
-impl Link {
-    #[inline]
-    pub fn of_start(index: u32) -> Self {
-        Self { index, parent: index, source: index }
-    }
-
-    #[inline]
-    pub fn step_to(self, index: u32) -> Self {
-        Self { index, parent: self.index, source: self.source }
-    }
-}
-
-impl<S: State, C> Visit<S, C> {
+impl<S: Numbered, C> Visit<S, C> {
     /// The nearest start, in constant time. Of equally near ones, `bfs` gives the one listed first.
     ///
     /// ```
@@ -42,7 +32,15 @@ impl<S: State, C> Visit<S, C> {
     /// assert_eq!(search.find(|visit| visit.state == 6).unwrap().source(), 9);
     /// ```
     pub fn source(&self) -> S {
-        S::from_index(self.link.source as usize, self.bounds)
+        self.state_at(self.origin.source)
+    }
+
+    fn own_index(&self) -> u32 {
+        self.state.append_to(0, self.last) as u32
+    }
+
+    fn state_at(&self, index: u32) -> S {
+        S::split_from(&mut (index as usize), self.last)
     }
 }
 
@@ -55,22 +53,22 @@ impl<S: State, C> Visit<S, C> {
 /// let search = gridkit::bfs(20, [1], |at, _| [at + 1, at * 3].into_iter().filter(|&to| to < 20));
 /// assert_eq!(gridkit::path(search, |at| at == 10), Some(vec![1, 3, 9, 10]));
 /// ```
-pub fn path<S: State, C>(
+pub fn path<S: Numbered, C>(
     search: impl IntoIterator<Item = Visit<S, C>>,
     mut goal: impl FnMut(S) -> bool,
 ) -> Option<Vec<S>> {
     let mut visited = Vec::new();
     let end = search.into_iter().find(|visit| {
-        visited.push((visit.link.index, visit.link.parent));
+        visited.push((visit.own_index(), visit.origin.parent));
         goal(visit.state)
     })?;
 
     // A parent was visited before its child, so one pass backwards meets the whole way.
     let mut way = Vec::new();
-    let mut wanted = end.link.index;
+    let mut wanted = end.own_index();
     for (index, parent) in visited.into_iter().rev() {
         if index == wanted {
-            way.push(S::from_index(index as usize, end.bounds));
+            way.push(end.state_at(index));
             if index == parent {
                 way.reverse();
                 return Some(way);
@@ -79,4 +77,44 @@ pub fn path<S: State, C>(
         }
     }
     panic!("`path` needs every visit of a search, from its first")
+}
+
+/// Runs a search to its end, and gives the cost of each state that it visits.
+///
+/// ```
+/// let search = gridkit::bfs(10, [1], |at, _| Some(at * 2).filter(|&to| to < 10));
+/// let doublings = gridkit::costs(search);
+/// assert_eq!((doublings[8], doublings[7]), (Some(3), None));
+/// ```
+pub fn costs<S: Numbered, C: Copy>(search: impl IntoIterator<Item = Visit<S, C>>) -> Costs<S, C> {
+    let mut table = Vec::new();
+    let mut last = None;
+    for visit in search {
+        if last.replace(visit.last).is_none() {
+            table = vec![None; visit.last.append_to(0, visit.last) + 1];
+        }
+        table[visit.own_index() as usize] = Some(visit.cost);
+    }
+    Costs { table, last }
+}
+
+/// What [`costs`] gives. `table[state]` is the state's cost, or `None` if it was not visited.
+///
+/// It takes an `Option` of a cost for each state within the search's bounds.
+#[derive(Clone, Debug)]
+pub struct Costs<S, C = u32> {
+    table: Vec<Option<C>>,
+    last: Option<S>,
+}
+
+impl<S: Numbered, C> Index<S> for Costs<S, C> {
+    type Output = Option<C>;
+
+    #[inline]
+    fn index(&self, state: S) -> &Option<C> {
+        match self.last {
+            Some(last) if state.is_within(last) => &self.table[state.append_to(0, last)],
+            _ => &None,
+        }
+    }
 }
