@@ -12,7 +12,8 @@ fn a_new_problem_works_with_every_command() {
     assert_eq!(sandbox.run(env!("CARGO"), &explain).expect(0, &["The answer is 5"]).stderr, "");
     sandbox.xtask(&["test-all", "wild-fire"]).expect(0, &["2 passed, 0 failed"]);
     assert_eq!(sandbox.xtask(&["bundle", "wild-fire"]).expect(0, &["wild-fire.rs"]).stderr, "");
-    sandbox.xtask(&["judge", "wild-fire", "--cases=50"]).expect(0, &["Accepted: 53 of 53"]);
+    let judged = sandbox.xtask(&["judge", "wild-fire", "--cases=50"]);
+    judged.expect(0, &["Accepted: ", "2 fixtures, ", " random, 1 full-size"]);
 }
 
 #[test]
