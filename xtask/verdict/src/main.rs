@@ -12,7 +12,7 @@ Examples:
   verdict tomato mine.cpp                     a built-in problem: mold, tomato or lab3
   verdict 1888 mine.py --lang pypy            the same by its Baekjoon number
   verdict . Main.java                         a folder with 1.in and 1.out, or with correct.py
-  verdict 2178 mine.cpp --problems CHECKOUT   a problem in a checkout of testcase.ac
+  verdict 2206 mine.cpp --problems CHECKOUT   a problem in a checkout of testcase.ac
   verdict tomato mine.cpp --debug --input -   a pasted input, and a crash names its line
   verdict lab3 study-group --json             all sources in a folder, for a script
 

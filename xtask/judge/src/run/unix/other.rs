@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-static SYSTEM: LazyLock<Mutex<System>> = LazyLock::new(Mutex::default);
+/// Without it, the limits are checked only after a run.
+static SYSTEM: LazyLock<Option<Mutex<System>>> =
+    LazyLock::new(|| System::new().ok().map(Mutex::new));
 
 /// The CPU time of the running program and of all that it started.
 pub fn cpu_in_use() -> Duration {
@@ -23,7 +25,8 @@ pub fn descendants() -> Vec<u32> {
 }
 
 fn of_descendants<T>(figure: impl Fn(&Process) -> T) -> Vec<T> {
-    let mut system = SYSTEM.lock().expect("no holder panics");
+    let Some(system) = &*SYSTEM else { return Vec::new() };
+    let mut system = system.lock().expect("no holder panics");
     let only_parents = ProcessRefreshKind::nothing().without_tasks();
     system.refresh_processes_specifics(ProcessesToUpdate::All, true, only_parents);
     let pids = below(&system, Pid::from_u32(std::process::id()));
