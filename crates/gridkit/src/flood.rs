@@ -1,35 +1,46 @@
 //! A breadth-first search that only counts its days, on one bit for each cell.
 //!
-//! The frontier is the cells that were entered last. A wide one is swept, 512 cells at a time. A
-//! thin one is walked, and dashes along corridors. All count the same days, so a poor choice costs
-//! only time. Read `plane` first, then `spread`, `plan`, `sweep`, `walk` and `dash`.
+//! The plain search takes cells from a queue and looks at their neighbours. Here the queue is the
+//! frontier, the cells that were entered last, and each module changes one thing:
+//!
+//! | Module | Change |
+//! |---|---|
+//! | `plane` | A word holds 32 cells of a diagonal, whose neighbours are in two other words |
+//! | `walk` | The queue holds words, and in a maze takes them without branches |
+//! | `sweep` | A wide frontier needs no queue: all words near it step, eight at once |
+//! | `dash` | A straight corridor takes as many days as it is long |
+//!
+//! Walk, sweep and dash count the same days, so a poor choice between them costs only time.
 
 mod dash;
-mod plan;
 mod plane;
-#[allow(unsafe_code)]
-mod spread;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod walk;
 
-use crate::bits::bits_where;
-use crate::{Grid, InputError, Point, Scanner};
-use plan::Plan;
-use plane::{Plane, BLOCK, STRIP};
+use crate::avx2::vectorised;
+use crate::bits::{bits_where, set_bits};
+use crate::word::Word;
+use crate::{Grid, Point};
+use plane::{Plane, Strips, BLOCK};
 
-/// Walls, open cells and sources, from [`Scanner::signs`].
+/// Sources in up to this many words are listed, so the rest of their plane is never touched.
+const FEW_WORDS: usize = 64;
+
+/// Walls, open cells and sources, filled a row at a time or by [`signs`](crate::Scanner::signs).
+///
+/// ```
+/// let mut flood = gridkit::Flood::new(1, 4);
+/// flood.add_row(0, &[0b1110], &[0b0001]);
+/// assert_eq!(flood.run().days, 3);
+/// ```
 pub struct Flood {
-    rows: usize,
-    cols: usize,
-    height: usize,
-    /// Three planes: the open cells, today's frontier and tomorrow's.
+    strips: Strips,
+    /// Three planes from `start` on: the open cells, the sources, and one more for the sweep.
     words: Vec<u32>,
-    /// Where the first plane starts, and how many words each has.
     start: usize,
-    length: usize,
-    plan: Plan,
+    source_words: Vec<usize>,
 }
 
 /// How a flood ended.
@@ -43,87 +54,77 @@ pub struct Flooded {
 }
 
 impl Flood {
-    fn new(rows: usize, cols: usize) -> Self {
-        let (height, length) = plane::measure(rows, cols);
-        let words = vec![0; 3 * length + BLOCK];
+    /// A grid of walls. Panics at 2³² cells.
+    pub fn new(rows: usize, cols: usize) -> Self {
+        let strips = Strips::new(rows, cols);
+        let words = vec![0; 3 * strips.length + BLOCK];
         // Each block gets a cache line to itself.
         let start = words.as_ptr().align_offset(4 * BLOCK) % BLOCK;
-        Self { rows, cols, height, words, start, length, plan: Plan::new(height, length) }
+        Self { strips, words, start, source_words: Vec::new() }
     }
 
-    fn set_open(&mut self, row: usize, open: &[u64]) {
-        let first = self.start + plane::cell_at(row, 0, self.height) / STRIP;
-        for (two_strips, &bits) in self.words[first..].chunks_exact_mut(2 * self.height).zip(open) {
-            two_strips[0] = bits as u32;
-            two_strips[self.height] = (bits >> STRIP) as u32;
+    /// Adds a row's open cells and sources, and panics if any is outside the grid.
+    /// Column `c` is bit `c % 64` of word `c / 64`.
+    pub fn add_row(&mut self, row: usize, open: &[u64], sources: &[u64]) {
+        let strips = self.strips;
+        let plane = &mut self.words[self.start..];
+        strips.split_row(row, open, |word, cells| plane[word] |= cells);
+        strips.split_row(row, sources, |word, cells| self.add_sources(word, cells));
+    }
+
+    #[inline]
+    fn add_sources(&mut self, word: usize, cells: u32) {
+        self.words[self.start + word] &= !cells;
+        self.words[self.start + self.strips.length + word] |= cells;
+        if self.source_words.len() <= FEW_WORDS {
+            self.source_words.push(word);
         }
-    }
-
-    fn set_sources(&mut self, word: usize, cells: u32) {
-        self.words[self.start + self.length + word] = cells;
-        self.plan.add(word, cells, u32::from(cells != 0));
     }
 
     /// Whether a cell is open. Panics outside the grid.
     pub fn is_open(&self, point: Point) -> bool {
-        plane::has(&self.words[self.start..], self.cell(point))
+        let (word, cell) = self.strips.locate(point);
+        self.words[self.start + word] & cell != 0
     }
 
     /// Whether a cell is a source. Panics outside the grid.
     pub fn is_source(&self, point: Point) -> bool {
-        plane::has(&self.words[self.start + self.length..], self.cell(point))
-    }
-
-    fn cell(&self, (row, col): Point) -> usize {
-        assert!(row < self.rows && col < self.cols, "the point is outside the grid");
-        plane::cell_at(row, col, self.height)
+        let (word, cell) = self.strips.locate(point);
+        self.words[self.start + self.strips.length + word] & cell != 0
     }
 
     /// Floods until no open cell is in reach.
     pub fn run(mut self) -> Flooded {
-        let (words, frontiers) = self.words[self.start..].split_at_mut(self.length);
-        let mut open = Plane { words, height: self.height };
-        let mut sweep = sweep::Sweep::new(frontiers, self.length);
-        let mut days = 0;
-        while self.plan.parts > 0 {
-            if self.plan.suits_a_sweep() {
-                days += sweep.advance(&mut self.plan, &mut open);
-            } else {
-                let mut parts = sweep.take_parts(&mut self.plan);
-                days += walk::walk(&mut parts, &mut self.plan, &mut open);
-                for (word, cells) in parts {
-                    sweep.today[word as usize] |= cells;
-                }
-            }
-        }
-        let left = open.words.chunks_exact(BLOCK).filter(|block| plane::union(block) != 0);
-        let unreached = left.flatten().map(|word| word.count_ones() as usize).sum();
-        Flooded { days: days as u32, unreached }
-    }
-}
+        let strips = self.strips;
+        let (words, rest) = self.words[self.start..].split_at_mut(strips.length);
+        let (sources, spare) = rest[..2 * strips.length].split_at_mut(strips.length);
+        strips.shear(words);
+        let open = &mut Plane { words, height: strips.height };
+        let mut sweep = sweep::Sweep::new(sources, spare);
+        let mut walk = walk::Walk::default();
 
-impl Scanner<'_> {
-    /// Reads a grid of -1 for a wall, 0 for an open cell and 1 for a source.
-    ///
-    /// ```
-    /// let flood = gridkit::Scanner::new("1 0 0 -1 0".as_bytes()).signs(1, 5)?;
-    /// assert!(flood.is_source((0, 0)) && flood.is_open((0, 1)));
-    /// let flooded = flood.run();
-    /// assert_eq!((flooded.days, flooded.unreached), (2, 1));
-    /// # Ok::<(), gridkit::InputError>(())
-    /// ```
-    pub fn signs(&mut self, rows: usize, cols: usize) -> Result<Flood, InputError> {
-        let mut flood = Flood::new(rows, cols);
-        self.sign_rows(rows, cols, |row, zeros, ones| {
-            flood.set_open(row, zeros);
-            // Sources are rare, and memory that is never touched costs no time.
-            for (index, &bits) in ones.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
-                let word = plane::cell_at(row, 64 * index, flood.height) / STRIP;
-                flood.set_sources(word, bits as u32);
-                flood.set_sources(word + flood.height, (bits >> STRIP) as u32);
+        let mut days = 0;
+        if self.source_words.len() <= FEW_WORDS {
+            for word in self.source_words {
+                let cols = set_bits(std::mem::take(&mut sweep.today[word]).into());
+                walk.parts.extend(cols.map(|col| plane::sheared(word, col)));
             }
-        })?;
-        Ok(flood)
+        } else {
+            sweep::touch(sweep.today);
+            strips.shear(sweep.today);
+            days += sweep.start(&mut walk.parts, open);
+        }
+        while !walk.parts.is_empty() {
+            let dashed = vectorised(
+                #[inline(always)]
+                || dash::dash(&mut walk.parts, open),
+            );
+            days += dashed + walk.advance(dashed, open);
+            days += sweep.take_over(&mut walk.parts, open);
+        }
+
+        let left = open.words.chunks_exact(BLOCK).filter(|block| plane::union(block) != 0);
+        Flooded { days: days as u32, unreached: left.map(plane::count).sum() }
     }
 }
 
@@ -133,7 +134,8 @@ impl<T> Grid<T> {
     /// Each day it enters the open cells that share a side with it. So `days` is the greatest of
     /// the [`distances`](Self::distances) over [`SIDES`](crate::SIDES), found many times faster.
     /// A source need not be open. The time is about linear in the cells, and the memory about
-    /// three bits for each. Panics at about 2³² cells. [`Scanner::signs`] needs no `Grid`.
+    /// three bits for each, or six in a grid of one row or column. Panics at 2³² cells.
+    /// A grid of up to 64 cells takes one word. [`Flood`] needs no `Grid`.
     ///
     /// ```
     /// let field = gridkit::Scanner::new("S..#.\n.#.#.".as_bytes()).symbols(2, 5, "S.#")?;
@@ -146,18 +148,19 @@ impl<T> Grid<T> {
         sources: impl IntoIterator<Item = Point>,
         open: impl Fn(&T) -> bool,
     ) -> Flooded {
+        if Word::fits(self) {
+            return self.flood_in_word(sources, open);
+        }
         let mut flood = Flood::new(self.rows, self.cols);
         let mut bits = Vec::new();
         for row in 0..self.rows {
             bits.clear();
             bits.extend(self.row(row).chunks(64).map(|cells| bits_where(cells, &open)));
-            flood.set_open(row, &bits);
+            flood.add_row(row, &bits, &[]);
         }
         for source in sources {
-            let cell = flood.cell(source);
-            flood.words[flood.start + cell / STRIP] &= !plane::bit(cell);
-            let earlier = flood.words[flood.start + flood.length + cell / STRIP];
-            flood.set_sources(cell / STRIP, earlier | plane::bit(cell));
+            let (word, cell) = flood.strips.locate(source);
+            flood.add_sources(word, cell);
         }
         flood.run()
     }

@@ -36,6 +36,8 @@
 #[cfg(test)]
 extern crate self as gridkit;
 
+#[allow(unsafe_code)]
+mod avx2;
 mod bits;
 mod error;
 #[cfg(test)]

@@ -53,7 +53,6 @@ impl Word {
 impl<T> Grid<T> {
     /// What [`Grid::flood`] gives, for a grid that `Word::fits`.
     #[inline]
-    #[allow(dead_code)]
     pub(crate) fn flood_in_word(
         &self,
         sources: impl IntoIterator<Item = Point>,

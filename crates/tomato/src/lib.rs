@@ -1,7 +1,12 @@
 //! Baekjoon 7576, tomato: days until every tomato in a box is ripe, or -1 if that never happens.
 //!
-//! The plain solution, in `plain.rs`, takes the tomatoes from a queue one by one. This one is the
-//! same breadth-first search on one bit for each cell, so that a shift ripens many at once.
+//! The plain solution, in `plain.rs`, splits the text into words and takes the tomatoes from a
+//! queue one by one. This one is the same breadth-first search on one bit for each cell:
+//!
+//! | Module | Change | Gain |
+//! |---|---|---|
+//! | `parse` | Compares 64 bytes of text at once, and keeps bits | The box takes 125 KB, and stays in the cache |
+//! | `solve` | Ripens many tomatoes with one shift, and counts days in place of distances | An open box or a corridor costs less than reading it |
 
 mod parse;
 pub mod plain;

@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 use itertools::Itertools;
 
 use super::Rng;
-use crate::{Grid, Point, SIDES};
+use crate::{Grid, Point, AROUND, SIDES};
 
 /// An arrangement of open cells and walls, for generators.
 ///
@@ -37,6 +37,10 @@ pub enum Layout {
     Stairs,
     /// Rooms with few doors, some of them sealed.
     Rooms,
+    /// One corridor that goes up and down every seven cells.
+    Waves,
+    /// One corridor that bends at random, along the walls of a maze.
+    Winding,
 }
 
 impl Layout {
@@ -78,6 +82,8 @@ impl Layout {
                     (row + 1) % height != 0 && (col + 1) % width != 0 || rng.chance(door)
                 })
             }
+            Self::Waves => waves(rows, cols),
+            Self::Winding => winding(rows, cols, rng),
         }
     }
 
@@ -142,6 +148,42 @@ fn largest_region(open: &Grid<bool>) -> Grid<bool> {
         .flatten()
         .for_each(|point| kept[point] = true);
     kept
+}
+
+/// Bands that each hold an upright snake, with a door into the next band at either end in turn.
+fn waves(rows: usize, cols: usize) -> Grid<bool> {
+    const BAND: usize = 8;
+    // The last lane that leads down, and the last row of the last whole band.
+    let last_col = (cols - 1) / 4 * 4;
+    let last_row = ((rows + 1) / BAND).max(1) * BAND - 2;
+    Grid::from_fn(rows, cols, |(row, col)| {
+        if row > last_row || col > last_col {
+            return false;
+        }
+        let lane = if row / BAND % 2 == 0 { col } else { last_col - col };
+        match (row % BAND, lane % 4) {
+            (at, _) if at == BAND - 1 => lane == last_col,
+            (at, 1) => at == BAND - 2,
+            (at, 3) => at == 0,
+            _ => true,
+        }
+    })
+}
+
+/// The outline of a maze of half the size, cut open below the top left corner.
+fn winding(rows: usize, cols: usize, rng: &mut Rng) -> Grid<bool> {
+    let small = maze(((rows - 1) / 2).max(1), ((cols - 1) / 2).max(1), rng);
+    let is_open =
+        |row: usize, col: usize| row < small.rows() && col < small.cols() && small[(row, col)];
+    // The small maze's cells are at odd rows and columns, and its steps between them.
+    let inner = Grid::from_fn(rows, cols, |(row, col)| {
+        let is_between = row > 0 && col > 0 && is_open((row - 1) / 2, (col - 1) / 2);
+        is_between && is_open(row / 2, col / 2) && (row % 2 == 1 || col % 2 == 1)
+    });
+    Grid::from_fn(rows, cols, |point| {
+        let is_beside = inner.neighbours(point, AROUND).any(|near| inner[near]);
+        point == (0, 0) || point != (1, 0) && !inner[point] && is_beside
+    })
 }
 
 /// A random depth-first walk over the cells of even row and column, which opens what it crosses.

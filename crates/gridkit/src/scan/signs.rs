@@ -10,9 +10,46 @@ mod portable;
 mod tests;
 
 use super::{split_words, Scanner};
-use crate::InputError;
+use crate::{Flood, InputError};
+
+/// A header may promise rows that never come, so a flood is made only after this share of them.
+const EARLY_SHARE: usize = 64;
 
 impl Scanner<'_> {
+    /// Reads a grid of -1 for a wall, 0 for an open cell and 1 for a source.
+    ///
+    /// ```
+    /// let flood = gridkit::Scanner::new("1 0 0 -1 0".as_bytes()).signs(1, 5)?;
+    /// assert!(flood.is_source((0, 0)) && flood.is_open((0, 1)));
+    /// let flooded = flood.run();
+    /// assert_eq!((flooded.days, flooded.unreached), (2, 1));
+    /// # Ok::<(), gridkit::InputError>(())
+    /// ```
+    pub fn signs(&mut self, rows: usize, cols: usize) -> Result<Flood, InputError> {
+        let mut signs = SignRow::new(cols);
+        let early = rows.div_ceil(EARLY_SHARE);
+        let (mut early_zeros, mut early_ones) = (Vec::new(), Vec::new());
+        for row in 0..early {
+            let [zeros, ones] = signs.read(self, row, rows)?;
+            early_zeros.extend(zeros);
+            early_ones.extend(ones);
+        }
+        if u32::try_from(rows.saturating_mul(cols)).is_err() {
+            return Err(self.refuse(format!("{rows} rows of {cols} cells are too many to flood")));
+        }
+        let mut flood = Flood::new(rows, cols);
+        let width = cols.div_ceil(64);
+        for row in 0..early {
+            let words = row * width..(row + 1) * width;
+            flood.add_row(row, &early_zeros[words.clone()], &early_ones[words]);
+        }
+        for row in early..rows {
+            let [zeros, ones] = signs.read(self, row, rows)?;
+            flood.add_row(row, zeros, ones);
+        }
+        Ok(flood)
+    }
+
     /// Streams a grid of -1, 0 and 1 to `each` as a row's number, its zeros and its ones.
     ///
     /// Column `c` is bit `c % 64` of word `c / 64`.
@@ -28,18 +65,10 @@ impl Scanner<'_> {
         cols: usize,
         mut each: impl FnMut(usize, &[u64], &[u64]),
     ) -> Result<(), InputError> {
-        let width = cols.div_ceil(64);
-        let (mut zeros, mut ones) = (vec![0; width + 2], vec![0; width + 2]);
+        let mut signs = SignRow::new(cols);
         for row in 0..rows {
-            let mut is_read = |line: &[u8]| read_quickly(line, &mut zeros, &mut ones) == Some(cols);
-            // A row has at least a digit for each cell, and a blank between them.
-            if !self.lines.advance_if((2 * cols).saturating_sub(1), &mut is_read) {
-                self.start_row(row, rows)?;
-                if !is_read(self.lines.line()) {
-                    self.read_signs(row, cols, &mut zeros, &mut ones)?;
-                }
-            }
-            each(row, &zeros[..width], &ones[..width]);
+            let [zeros, ones] = signs.read(self, row, rows)?;
+            each(row, zeros, ones);
         }
         Ok(())
     }
@@ -66,12 +95,52 @@ impl Scanner<'_> {
     }
 }
 
+/// The zeros and ones of one row after another.
+struct SignRow {
+    cols: usize,
+    zeros: Vec<u64>,
+    ones: Vec<u64>,
+}
+
+impl SignRow {
+    fn new(cols: usize) -> Self {
+        Self { cols, zeros: Vec::new(), ones: Vec::new() }
+    }
+
+    /// Reads the next row, and gives its zeros and its ones.
+    fn read(
+        &mut self,
+        scanner: &mut Scanner,
+        row: usize,
+        rows: usize,
+    ) -> Result<[&[u64]; 2], InputError> {
+        // A row has at least a digit for each cell, and a blank between them.
+        let shortest = self.cols.saturating_mul(2).saturating_sub(1);
+        if !scanner.lines.advance_if(shortest, |line| self.read_quickly(line)) {
+            scanner.start_row(row, rows)?;
+            if !self.read_quickly(scanner.lines.line()) {
+                scanner.read_signs(row, self.cols, &mut self.zeros, &mut self.ones)?;
+            }
+        }
+        let width = self.cols.div_ceil(64);
+        Ok([&self.zeros[..width], &self.ones[..width]])
+    }
+
+    fn read_quickly(&mut self, line: &[u8]) -> bool {
+        // A header may promise cells that never come. The quick readers write two words ahead.
+        let words = self.cols.min(line.len()).div_ceil(64) + 2;
+        self.zeros.resize(words, 0);
+        self.ones.resize(words, 0);
+        read_row(line, &mut self.zeros, &mut self.ones) == Some(self.cols)
+    }
+}
+
 /// Fills `zeros` and `ones` and counts the cells, or refuses the line.
 #[allow(unsafe_code)]
-fn read_quickly(line: &[u8], zeros: &mut [u64], ones: &mut [u64]) -> Option<usize> {
+fn read_row(line: &[u8], zeros: &mut [u64], ones: &mut [u64]) -> Option<usize> {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") {
-        // SAFETY: the processor has both features, and so the older ones.
+    if crate::avx2::is_available() {
+        // SAFETY: the processor has the features.
         return unsafe { avx2::read_row(line, zeros, ones) };
     }
     portable::read_row(line, zeros, ones)

@@ -17,12 +17,23 @@ pub const SHAPES: &[Shape] = &[
     ("snake-upright", |rng, side| from_corner(Layout::UprightSnake.draw(side, side, rng))),
     ("spiral", |rng, side| from_corner(Layout::Spiral.draw(side, side, rng))),
     ("stairs", |rng, side| from_anywhere(Layout::Stairs.draw(side, side, rng), 1, rng)),
+    ("waves", |rng, side| from_corner(Layout::Waves.draw(side, side, rng))),
+    ("winding", |rng, side| from_corner(Layout::Winding.draw(side, side, rng))),
+    ("wide-maze", |rng, side| from_corner(wide_maze(side, rng))),
     ("many-fronts", |rng, side| from_anywhere(Layout::Maze.draw(side, side, rng), side, rng)),
     ("pockets", |rng, side| from_anywhere(Layout::Scatter(0.38).draw(side, side, rng), 20, rng)),
     ("all-ripe", |_, side| text(&Grid::new(side, side, RIPE))),
     ("narrow", |rng, side| from_corner(Layout::Open.draw(side, *SIDE.start(), rng))),
     ("flat", |rng, side| from_corner(Layout::Open.draw(*SIDE.start(), side, rng))),
 ];
+
+/// A maze whose corridors are two cells wide: too wide for a walk to like, and too thin to sweep.
+fn wide_maze(side: usize, rng: &mut Rng) -> Grid<bool> {
+    // Of each three rows or columns, the first two are one of the narrow maze's corridors.
+    let narrow = |at: usize| at / 3 * 2 + at % 3 / 2;
+    let maze = Layout::Maze.draw(narrow(side - 1) + 1, narrow(side - 1) + 1, rng);
+    Grid::from_fn(side, side, |(row, col)| maze[(narrow(row), narrow(col))])
+}
 
 pub fn text(cells: &Grid<i8>) -> String {
     input_text([cells.cols(), cells.rows()], cells, " ")

@@ -60,6 +60,17 @@ fn a_corridor_may_take_more_days_than_16_bits_hold() {
 }
 
 #[test]
+fn a_bending_corridor_is_one_path_through_half_the_box() {
+    for name in ["waves", "winding"] {
+        let (_, draw) = generate::SHAPES.iter().find(|shape| shape.0 == name).unwrap();
+        let text = draw(&mut Rng::new(1), 103);
+        let unripe = text.split_whitespace().filter(|&cell| cell == "0").count();
+        assert_eq!(plain::days_until_ripe(plain::parse(&text).unwrap()), unripe as i32, "{name}");
+        assert!(unripe > 103 * 103 * 45 / 100, "{name} has {unripe} cells");
+    }
+}
+
+#[test]
 fn the_known_mistakes_can_be_told_apart() {
     // The longest corridor of this side already takes more days than 16 bits hold.
     problem().shapes(330, &[]).assert_distinct_mistakes();

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use itertools::iproduct;
 
-use crate::local::Rng;
-use crate::Scanner;
+use crate::local::{input_text, Rng};
+use crate::{Grid, Scanner};
 
 /// Delivers its bytes in reads of random length.
 struct Trickle<'a>(&'a [u8], Rng, usize);
@@ -60,6 +60,31 @@ fn a_row_is_one_line_and_errors_keep_their_place() {
     assert_eq!(error("1\n0 0\n\n\n0 0 0\n"), short);
     assert!(error("1\n0 0 0\r\n\n0 2 0\n").starts_with("line 4, column 3: bad cell `2`"));
     assert!(error("1\n0 0 0 \n0 -1 0\n1\n").starts_with("line 4, column 1: the input should"));
+}
+
+#[test]
+fn signs_put_each_cell_in_its_place() {
+    let mut rng = Rng::new(4);
+    for (rows, cols) in iproduct!([1, 40, 64, 65, 200], [1, 31, 32, 65]) {
+        let cells = Grid::from_fn(rows, cols, |_| rng.pick(&[-1, 0, 1]));
+        let text = input_text([], &cells, " ");
+        let flood = Scanner::new(text.as_bytes()).signs(rows, cols).unwrap();
+        let read =
+            |point| i32::from(flood.is_open(point)) + 2 * i32::from(flood.is_source(point)) - 1;
+        assert_eq!(Grid::from_fn(rows, cols, read), cells);
+    }
+}
+
+#[test]
+fn a_header_that_promises_too_much_is_an_ordinary_error() {
+    let error = |text: &str, rows, cols| {
+        Scanner::new(text.as_bytes()).signs(rows, cols).err().unwrap().to_string()
+    };
+    for (rows, cols) in iproduct!([1, 1_000_000, usize::MAX], [1_000_000, usize::MAX]) {
+        assert!(error("", rows, cols).contains("empty"));
+        assert!(error("0 1\n", rows, cols).contains("this row has 2 cells"));
+    }
+    assert!(error("0 1\n", usize::MAX, 2).contains("row 2 of"));
 }
 
 type Reader = fn(&[u8], &mut [u64], &mut [u64]) -> Option<usize>;
