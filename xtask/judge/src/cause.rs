@@ -92,6 +92,9 @@ pub fn investigate(
 
     let shown = findings.shrunk.as_ref().unwrap_or(trial);
     findings.remarks.extend(symptoms::of_wrong_run(submission, shown, problem.comparison()));
+    if !problem.validates() && matches!(failure.kind, Kind::Stored | Kind::Given) {
+        findings.remarks.extend(symptoms::of_stray_blanks(&trial.case.input));
+    }
     if trial.verdict == Verdict::WrongAnswer && trial.run.succeeded() {
         let failures: Vec<&Trial> = [trial].into_iter().chain(&findings.shrunk).collect();
         findings.diagnosis = diagnose(session, submission, &failures)?;

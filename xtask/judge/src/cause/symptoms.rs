@@ -137,6 +137,14 @@ pub fn of_wrong_run(
     Some(remark.into())
 }
 
+/// Only a validator can tell blanks that an editor added from those that belong to an input.
+pub fn of_stray_blanks(input: &[u8]) -> Option<String> {
+    let text = show::decode(input);
+    let is_stray = |line: &str| line.is_empty() || line.ends_with(' ') || line.contains('\t');
+    let number = 1 + text.lines().position(is_stray)?;
+    Some(format!("Line {number} of the input is empty, ends in a blank or has a tab, and the solution got it so. If that is not in the statement, remove it."))
+}
+
 /// How far over the time limit a run is, and what may help.
 pub fn of_slow_run(submission: &Submission, trial: &Trial) -> Vec<String> {
     let run = &trial.run;

@@ -15,6 +15,8 @@ fn examples_alone_give_a_verdict_that_says_so() {
     judge(&["three.py", "--input=p/3.in"]).expect(1, &["no right solution to answer it"]);
     judge(&[]).expect(2, &["name a solution"]);
 
+    sandbox.write("p/1.in", "\n1 2\n");
+    judge(&["right.py"]).expect(1, &["Line 1 of the input is empty"]);
     sandbox.write("p/1.ans", "4");
     judge(&["right.py"]).expect(1, &["1.out and p/1.ans differ"]);
 }
