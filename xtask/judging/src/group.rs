@@ -40,7 +40,7 @@ pub fn judge(subject: &Subject) -> Result<bool> {
         wrong_call!("--save keeps one input, so name one solution");
     }
     let files: Vec<PathBuf> =
-        args.solutions.iter().map(|path| sources_in(path)).flatten_ok().try_collect()?;
+        args.solutions.iter().map(|path| sources_in(path, subject)).flatten_ok().try_collect()?;
     let spinner = report::spinner("compiling");
     let mut session = subject.open(Pool::start(args.jobs)?)?;
     let built =
@@ -95,7 +95,7 @@ fn judge_one(
 }
 
 /// A file itself, or the sources anywhere in a folder.
-fn sources_in(path: &Path) -> Result<Vec<PathBuf>> {
+fn sources_in(path: &Path, subject: &Subject) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
@@ -106,8 +106,15 @@ fn sources_in(path: &Path) -> Result<Vec<PathBuf>> {
     let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_kept);
     let mut files: Vec<PathBuf> = entries.map_ok(DirEntry::into_path).try_collect()?;
     files.retain(|file| !file.is_dir() && Language::by_ending(file).is_some());
-    if files.is_empty() {
-        wrong_call!("there is no source file in {}", path.display());
+    // A problem's folder and its crate may well have one name.
+    match (files.is_empty(), subject.is_a_crate(path)) {
+        (true, true) => files.push(path.into()),
+        (true, false) => wrong_call!("there is no source file in {}", path.display()),
+        (false, true) => report::warn(format!(
+            "the sources in the folder {} are judged, and not the crate",
+            path.display()
+        )),
+        (false, false) => {}
     }
     Ok(files)
 }

@@ -139,8 +139,8 @@ impl<'a> Subject<'a> {
         Ok(())
     }
 
-    fn is_a_crate(&self, name: &Path) -> bool {
-        !name.exists() && self.workbench.listed().iter().any(|problem| *name == problem.name)
+    pub fn is_a_crate(&self, name: &Path) -> bool {
+        !name.is_file() && self.workbench.listed().iter().any(|problem| *name == problem.name)
     }
 
     fn language_of(&self, file: &Path) -> Result<&'static Language> {

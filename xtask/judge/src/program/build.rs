@@ -54,7 +54,8 @@ impl Builder {
         let language = source.language;
         let folders = self.options.folders(&source)?;
         let tool = tools::identity(language.compiler())?;
-        let recipe = plumbing::hash((&source.bytes, language, &self.options, tool));
+        let wishes = self.options.wishes(language);
+        let recipe = plumbing::hash((&source.bytes, language, &self.options, wishes, tool));
         // The compiler lists the headers that it read, but not one that would now hide another.
         let headers = (language.family == Family::C).then(|| (&folders, headers_in(&folders)));
         let key = plumbing::hash((recipe, headers));
@@ -81,7 +82,9 @@ impl Builder {
             },
         };
         let Record { name, own_files, notes } = entry.value;
-        let fingerprint = plumbing::hash((recipe, entry.files.fingerprint()));
+        // If not all that went into it is known, it counts as new every time.
+        let moment = entry.key.is_none().then(SystemTime::now);
+        let fingerprint = plumbing::hash((recipe, entry.files.fingerprint(), moment));
         Ok(Ok(Build { source, dir: shelf.join(name), fingerprint, own_files, notes }))
     }
 

@@ -64,7 +64,7 @@ impl Options {
     }
 
     /// What not every compiler can do. For each wish, the ways to ask for it, the best first.
-    fn wishes(&self, language: &Language) -> Vec<Vec<String>> {
+    pub(super) fn wishes(&self, language: &Language) -> Vec<Vec<String>> {
         let owned = |ways: &[&str]| ways.iter().map(|way| way.to_string()).collect();
         let [c_stack, rust_stack] = stack_flags(self.memory_limit);
         let mut wishes = Vec::new();

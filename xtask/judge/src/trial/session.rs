@@ -90,6 +90,10 @@ impl Session {
     pub fn case_from(&mut self, path: &Path) -> Result<Result<Case, Refusal>> {
         let runner = self.pool.runner();
         match self.problem.read(runner, path)? {
+            // An example's answer is in a file, which may have been edited.
+            Ok(input) if !self.problem.solves() => {
+                self.problem.pose(runner, &input, Effort::Thorough)
+            }
             Ok(input) => self
                 .cache
                 .get_or_make(&input, || self.problem.pose(runner, &input, Effort::Thorough)),

@@ -14,6 +14,9 @@ fn examples_alone_give_a_verdict_that_says_so() {
     judge(&["three.py", "--input=p/1.in"]).expect(0, &["standard error\n    thinking"]);
     judge(&["three.py", "--input=p/3.in"]).expect(1, &["no right solution to answer it"]);
     judge(&[]).expect(2, &["name a solution"]);
+    sandbox.write("p/1.out", "4");
+    judge(&["three.py", "--input=p/1.in"]).expect(1, &["expected\n    4"]);
+    sandbox.write("p/1.out", "3");
 
     sandbox.write("p/1.in", "\n1 2\n");
     judge(&["right.py"]).expect(1, &["Line 1 of the input is empty"]);
@@ -54,7 +57,9 @@ fn a_crate_is_found_by_its_number_and_judged_on_a_folder() {
     let sandbox = with_sum("//- p/1.in\n2 2\n1 0\n0 0\n//- p/1.out\n2").apart();
     sandbox.xtask(&["judge", "p", "tomato"]).expect(0, &["1 of 1"]);
     sandbox.xtask(&["judge", "p", "tomato", "mold"]).expect(1, &["1 of 2 accepted"]);
-    sandbox.xtask(&["judge", "7576", "--input=p/1.in"]).expect(0, &["limit 1000.0 ms"]);
+    std::fs::rename(sandbox.path("p"), sandbox.path("tomato")).unwrap();
+    sandbox.xtask(&["judge", "./tomato", "tomato"]).expect(0, &["1 of 1 accepted"]);
+    sandbox.xtask(&["judge", "7576", "--input=tomato/1.in"]).expect(0, &["limit 1000.0 ms"]);
 }
 
 #[test]

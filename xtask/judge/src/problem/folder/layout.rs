@@ -26,19 +26,17 @@ pub struct Layout {
     /// Generators and the like in a language that the judge does not know.
     unknown: Vec<String>,
     lone_answers: Vec<String>,
-    names: Vec<String>,
+    names: HashSet<String>,
 }
 
 impl Layout {
     pub fn read(dir: &Path) -> Result<Self> {
         let names = files::names_in(dir)?;
         let metadata = Metadata::read(&dir.join("metadata.yaml"))?;
-        let mut layout =
-            Self { dir: dir.into(), metadata, names: names.clone(), ..Self::default() };
+        let mut layout = Self { dir: dir.into(), metadata, ..Self::default() };
         layout.add_all(names);
         let has_nothing_else = layout.right_solutions.is_empty() && layout.inputs.is_empty();
         let more = stored::in_subfolders(dir, has_nothing_else)?;
-        layout.names.extend(more.clone());
         layout.add_all(more);
 
         let mut posed = layout.inputs.iter().chain(&layout.single_generators);
@@ -57,6 +55,7 @@ impl Layout {
     }
 
     fn add_all(&mut self, names: Vec<String>) {
+        self.names.extend(names.clone());
         let answers: HashSet<String> =
             names.iter().flat_map(|name| stored::answer_names(name)).collect();
         for name in names.into_iter().filter(|name| !answers.contains(name)) {

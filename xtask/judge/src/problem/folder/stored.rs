@@ -35,10 +35,11 @@ pub fn answer_names(name: &str) -> Vec<String> {
     if name.starts_with("singlegen") {
         return vec![format!("{name}.out")];
     }
-    let (folder, file) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
-    let swaps = [(".in", ".out"), (".in", ".ans"), (".inp", ".out"), (".inp", ".ans")];
-    let fitting = swaps.iter().filter(|(input, _)| file.contains(input));
-    fitting.map(|(input, answer)| format!("{folder}{}", file.replacen(input, answer, 1))).collect()
+    let places = [".in", ".inp"].into_iter().flat_map(|ending| name.match_indices(ending));
+    let swap = |((start, ending), answer): ((usize, &str), &str)| {
+        format!("{}{answer}{}", &name[..start], &name[start + ending.len()..])
+    };
+    places.cartesian_product([".out", ".ans"]).map(swap).collect()
 }
 
 /// The inputs and answers in the usual subfolders, each as `test/1.in`. A problem that has nothing
