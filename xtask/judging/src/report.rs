@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::io::Write;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -48,6 +49,18 @@ pub fn spinner(message: impl Into<String>) -> ProgressBar {
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     spinner.enable_steady_tick(Duration::from_millis(100));
     spinner.with_message(message.into())
+}
+
+/// What stands in for a spinner in an editor's pane or a log: one line on standard error, unless
+/// the result is dropped within a second.
+pub fn if_kept_waiting(message: String) -> Sender<()> {
+    let (sender, done) = mpsc::channel();
+    std::thread::spawn(move || {
+        if done.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+            let _ = writeln!(anstream::stderr(), "{message}");
+        }
+    });
+    sender
 }
 
 /// Rows under a bold first row. The columns that `is_number` picks are aligned to the right.

@@ -93,6 +93,7 @@ fn find_the_cause(
         |length: usize| spinner.set_message(format!("{verdict}; shrinking: {length} bytes"));
     let shrinking: Option<&dyn Fn(usize)> =
         if args.input.is_none() { Some(&progress) } else { None };
+    let _waiting = spinner.is_hidden().then(|| report::if_kept_waiting(spinner.message()));
     let findings = investigate(session, submission, failure, shrinking)?;
     spinner.finish_and_clear();
     if let Some(shrunk) = &findings.shrunk {
