@@ -24,13 +24,11 @@ pub fn parse(scanner: &mut Scanner) -> Result<Room, InputError> {
 
 /// All at once, each cell gives a fifth of its dust to each neighbour but the purifier.
 fn spread(dust: &Grid<i32>) -> Grid<i32> {
+    let fifths = dust.map(|&cell| (cell != PURIFIER).then_some(cell / 5));
     Grid::from_fn(dust.rows(), dust.cols(), |at| {
-        if dust[at] == PURIFIER {
-            return PURIFIER;
-        }
-        let others = dust.neighbours(at, SIDES).map(|next| dust[next]);
-        let gains = others.filter(|&other| other != PURIFIER).map(|other| other / 5 - dust[at] / 5);
-        dust[at] + gains.sum::<i32>()
+        let Some(given) = fifths[at] else { return PURIFIER };
+        let gifts = fifths.neighbours(at, SIDES).filter_map(|next| fifths[next]);
+        dust[at] + gifts.map(|gift| gift - given).sum::<i32>()
     })
 }
 

@@ -1,5 +1,5 @@
 //! Baekjoon 2206: the cells on the shortest way between two corners, if one wall may be broken.
-//! A state is the number of walls broken so far, and a cell.
+//! A state is whether one was broken, and a cell.
 
 use gridkit::{bfs, Grid, InputError, Point, Scanner, SIDES};
 
@@ -11,11 +11,12 @@ pub fn parse(scanner: &mut Scanner) -> Result<Grid<u8>, InputError> {
 pub fn solve(walls: Grid<u8>) -> i64 {
     let walls = &walls;
     let exit = (walls.rows() - 1, walls.cols() - 1);
-    let moves = |(broken, at): (usize, Point), _| {
-        let enter = move |next| (broken + usize::from(walls[next]), next);
-        walls.neighbours(at, SIDES).map(enter).filter(|&(broken, _)| broken <= 1)
+    let moves = |(broken, at): (bool, Point), _| {
+        let can_enter = move |&next: &Point| !broken || walls[next] == 0;
+        let enter = move |next| (broken || walls[next] == 1, next);
+        walls.neighbours(at, SIDES).filter(can_enter).map(enter)
     };
-    let mut search = bfs((2, walls.size()), [(0, (0, 0))], moves);
+    let mut search = bfs((..=true, walls.size()), [(false, (0, 0))], moves);
     search.find(|visit| visit.state.1 == exit).map_or(-1, |visit| i64::from(visit.cost) + 1)
 }
 

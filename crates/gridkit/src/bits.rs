@@ -49,7 +49,9 @@ impl BitSet {
     #[inline(always)]
     pub fn insert(&mut self, index: usize) -> bool {
         let is_new = !self.has(index);
-        self.0[index / 64] |= 1 << (index % 64);
+        if is_new {
+            self.0[index / 64] |= 1 << (index % 64);
+        }
         is_new
     }
 }

@@ -27,43 +27,40 @@ pub fn bfs<B: Bounds, F: Successors<B::State, u32, B::State>>(
     bounds: B,
     starts: impl IntoIterator<Item = B::State>,
     successors: F,
-) -> Search<B, F, Levels<B::State>> {
-    let seen = BitSet::new(checked_count(bounds));
-    let queue = Levels { seen, next: new_batch(), next_cost: 0 };
+) -> Search<B, F, OneLevel<B::State>> {
+    let queue = OneLevel { next: Level::new(bounds), next_cost: 0 };
     Search::new(bounds, starts, successors, queue, |start| start)
 }
 
 /// The queue of `bfs`: the states that are one step further than those being visited.
-pub struct Levels<S: Numbered> {
-    seen: BitSet,
-    next: Vec<Way<S>>,
+pub struct OneLevel<S: Numbered> {
+    next: Level<S>,
     next_cost: u32,
 }
 
-impl<S: Numbered> Levels<S> {
-    /// Most steps lead nowhere new. Without this, their loop is small enough to be unrolled.
+impl<S: Numbered> OneLevel<S> {
+    /// Most steps never get here. With this code apart, their loop is small enough to be unrolled.
     #[inline(never)]
-    fn add(&mut self, index: usize, way: Way<S>) {
-        self.seen.insert(index);
-        self.next.push(way);
+    fn add_new(&mut self, index: usize, way: Way<S>) {
+        self.next.add(index, way);
     }
 }
 
-impl<B: Bounds> Queue<B> for Levels<B::State> {
+impl<B: Bounds> Queue<B> for OneLevel<B::State> {
     type Cost = u32;
     type Step = B::State;
 
     #[inline(always)]
     fn offer(&mut self, state: B::State, origin: Origin, bounds: B) {
         let index = checked_index(state, bounds);
-        if !self.seen.has(index) {
-            self.add(index, (state.pack(), origin));
+        if !self.next.seen.has(index) {
+            self.add_new(index, (state.pack(), origin));
         }
     }
 
     #[inline]
     fn next_batch(&mut self, batch: &mut Vec<Way<B::State>>, _: B) -> u32 {
-        swap(batch, &mut self.next);
+        swap(batch, &mut self.next.ways);
         self.next_cost += 1;
         self.next_cost - 1
     }
@@ -85,33 +82,17 @@ pub fn bfs01<B: Bounds, F: Successors<B::State, u32, (B::State, bool)>>(
     starts: impl IntoIterator<Item = B::State>,
     successors: F,
 ) -> Search<B, F, TwoLevels<B::State>> {
-    let [settled, waiting] = [checked_count(bounds); 2].map(BitSet::new);
-    let queue = TwoLevels { settled, waiting, cost: 0, free: new_batch(), dearer: new_batch() };
+    let queue = TwoLevels { cost: 0, free: Level::new(bounds), dearer: Level::new(bounds) };
     Search::new(bounds, starts, successors, queue, |start| (start, false))
 }
 
-/// The queue of `bfs01`: states at the current cost, and those that cost one more.
+/// The queue of `bfs01`.
 pub struct TwoLevels<S: Numbered> {
-    /// The states whose least cost is known.
-    settled: BitSet,
-    /// The states that are in `dearer`, or have been.
-    waiting: BitSet,
     cost: u32,
-    free: Vec<Way<S>>,
-    dearer: Vec<Way<S>>,
-}
-
-impl<S: Numbered> TwoLevels<S> {
-    #[inline(never)]
-    fn add(&mut self, index: usize, way: Way<S>, costs_one: bool) {
-        if !costs_one {
-            self.settled.insert(index);
-            self.free.push(way);
-        } else if self.waiting.insert(index) {
-            // A free way to it may still turn up, so it is not settled yet.
-            self.dearer.push(way);
-        }
-    }
+    /// The states at this cost. What it has seen is settled.
+    free: Level<S>,
+    /// Those that cost one more, unless a free way to them still turns up.
+    dearer: Level<S>,
 }
 
 impl<B: Bounds> Queue<B> for TwoLevels<B::State> {
@@ -121,21 +102,49 @@ impl<B: Bounds> Queue<B> for TwoLevels<B::State> {
     #[inline(always)]
     fn offer(&mut self, (state, costs_one): Self::Step, origin: Origin, bounds: B) {
         let index = checked_index(state, bounds);
-        if !self.settled.has(index) {
-            self.add(index, (state.pack(), origin), costs_one);
+        if self.free.seen.has(index) {
+            return;
+        }
+        let way = (state.pack(), origin);
+        if costs_one {
+            self.dearer.add(index, way);
+        } else {
+            self.free.add(index, way);
         }
     }
 
     #[inline]
     fn next_batch(&mut self, batch: &mut Vec<Way<B::State>>, bounds: B) -> u32 {
-        if self.free.is_empty() {
+        let Self { free, dearer, .. } = self;
+        if free.ways.is_empty() {
             let index = |packed| B::State::unpack(packed).append_to(0, bounds.last_state());
-            self.dearer.retain(|way| self.settled.insert(index(way.0)));
-            swap(batch, &mut self.dearer);
+            dearer.ways.retain(|way| free.seen.insert(index(way.0)));
+            swap(batch, &mut dearer.ways);
             self.cost += 1;
         } else {
-            swap(batch, &mut self.free);
+            swap(batch, &mut free.ways);
         }
         self.cost
+    }
+}
+
+/// States of one cost that wait for their visit.
+struct Level<S: Numbered> {
+    ways: Vec<Way<S>>,
+    /// The states that are among the `ways`, or ever were.
+    seen: BitSet,
+}
+
+impl<S: Numbered> Level<S> {
+    #[inline]
+    fn new(bounds: impl Bounds) -> Self {
+        Self { ways: new_batch(), seen: BitSet::new(checked_count(bounds)) }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize, way: Way<S>) {
+        if self.seen.insert(index) {
+            self.ways.push(way);
+        }
     }
 }

@@ -94,6 +94,7 @@ where
             let state = B::State::unpack(packed);
             let origin = Origin { parent: state.append_to(0, last) as u32, ..origin };
             let steps = (self.successors)(state, self.cost).into_iter();
+            // Folding unrolls the loop over `neighbours`, but slows the standard adaptors down.
             if steps.size_hint() == FOLD_ME {
                 steps.fold(
                     (),

@@ -1,11 +1,9 @@
 //! A breadth-first search over a grid's cells, one day at a time.
 //!
-//! It keeps only today's and tomorrow's cells, at eight bytes each. The grid says which were seen.
+//! It keeps only today's and tomorrow's cells, at four bytes each. The grid says which were seen.
 
 use crate::bits::BitSet;
 use crate::{Grid, Point, Step};
-
-type Points<'a> = std::iter::Map<std::slice::Iter<'a, (u32, u32)>, fn(&(u32, u32)) -> Point>;
 
 /// The cells that something which spreads has reached last, for a simulation that goes day by day.
 ///
@@ -23,8 +21,9 @@ type Points<'a> = std::iter::Map<std::slice::Iter<'a, (u32, u32)>, fn(&(u32, u32
 pub struct Frontier {
     rows: usize,
     cols: usize,
-    today: Vec<(u32, u32)>,
-    tomorrow: Vec<(u32, u32)>,
+    /// Cells, by their indices in reading order.
+    pub(super) today: Vec<u32>,
+    tomorrow: Vec<u32>,
 }
 
 impl Frontier {
@@ -35,9 +34,16 @@ impl Frontier {
     /// or are not open, or the frontier will spread back into them.
     pub fn new<T>(grid: &Grid<T>, points: impl IntoIterator<Item = Point>) -> Self {
         let mut frontier = Self::empty(grid);
-        points.into_iter().for_each(|point| frontier.start_at(point));
-        let mut seen = BitSet::new(grid.cells.len());
-        frontier.today.retain(|&(row, col)| seen.insert(row as usize * grid.cols + col as usize));
+        let today = &mut frontier.today;
+        points.into_iter().for_each(|(row, col)| {
+            assert!(row < grid.rows && col < grid.cols, "a source is outside the grid");
+            today.push((row * grid.cols + col) as u32);
+        });
+        // Points in reading order cannot repeat, and need no table of the grid's size.
+        if today.windows(2).any(|pair| pair[0] >= pair[1]) {
+            let mut seen = BitSet::new(grid.cells.len());
+            today.retain(|&index| seen.insert(index as usize));
+        }
         frontier
     }
 
@@ -49,7 +55,7 @@ impl Frontier {
     /// An iterator of the frontier's points.
     #[inline]
     pub fn points(&self) -> Points<'_> {
-        self.today.iter().map(|&(row, col)| (row as usize, col as usize))
+        Points { indices: self.today.iter(), cols: self.cols as u32 }
     }
 
     /// Whether no point is left, so that it will never spread again.
@@ -78,12 +84,6 @@ impl Frontier {
         });
     }
 
-    #[inline]
-    pub(super) fn start_at(&mut self, (row, col): Point) {
-        assert!(row < self.rows && col < self.cols, "a source is outside the grid");
-        self.today.push((row as u32, col as u32));
-    }
-
     /// Takes each step for which `enter(from, to)` says so. Both are indices in reading order.
     ///
     /// It is inlined so that the compiler sees the steps, and unrolls the loop over them.
@@ -91,15 +91,15 @@ impl Frontier {
     pub(super) fn next_day(&mut self, steps: &[Step], mut enter: impl FnMut(usize, usize) -> bool) {
         let cols = self.cols;
         let cell_count = self.rows * cols;
-        for &(row, col) in &self.today {
-            let from = row as usize * cols + col as usize;
+        for &index in &self.today {
+            let (from, col) = (index as usize, index % cols as u32);
             for &(down, right) in steps {
                 // A step past the top or the bottom leaves the indices too. One past a side does not.
                 let offset = down.saturating_mul(cols as isize).wrapping_add(right);
                 let to = from.wrapping_add_signed(offset);
                 let to_col = (col as usize).wrapping_add_signed(right);
                 if (right == 0 || to_col < cols) && to < cell_count && enter(from, to) {
-                    self.tomorrow.push((row.wrapping_add(down as u32), to_col as u32));
+                    self.tomorrow.push(to as u32);
                 }
             }
         }
@@ -107,3 +107,24 @@ impl Frontier {
         std::mem::swap(&mut self.today, &mut self.tomorrow);
     }
 }
+
+pub struct Points<'a> {
+    indices: std::slice::Iter<'a, u32>,
+    cols: u32,
+}
+
+impl Iterator for Points<'_> {
+    type Item = Point;
+
+    #[inline]
+    fn next(&mut self) -> Option<Point> {
+        let index = self.indices.next()?;
+        Some(((index / self.cols) as usize, (index % self.cols) as usize))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indices.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Points<'_> {}

@@ -17,9 +17,12 @@ impl<T> Grid<T> {
     #[inline(always)]
     pub fn regions(&self, steps: &[Step], inside: impl Fn(&T) -> bool) -> Vec<Vec<Point>> {
         let mut regions: Vec<Vec<Point>> = Vec::new();
-        let add = |point, label| match regions.get_mut(label as usize) {
-            Some(region) => region.push(point),
-            None => regions.push(vec![point]),
+        let add = |index, label| {
+            let point = (index / self.cols, index % self.cols);
+            match regions.get_mut(label as usize) {
+                Some(region) => region.push(point),
+                None => regions.push(vec![point]),
+            }
         };
         self.walk_regions(steps, inside, |_, _| true, add);
         regions
@@ -44,7 +47,7 @@ impl<T> Grid<T> {
         inside: impl Fn(&T) -> bool,
     ) -> (Grid<Option<u32>>, Vec<usize>) {
         let mut labels = self.map(|_| None);
-        let write = |point, label| labels[point] = Some(label);
+        let write = |index, label| labels.cells[index] = Some(label);
         let sizes = self.walk_regions(steps, inside, |_, _| true, write);
         (labels, sizes)
     }
@@ -70,31 +73,31 @@ impl<T> Grid<T> {
     ) -> (Grid<u32>, Vec<usize>) {
         let mut labels = self.map(|_| 0);
         let sizes =
-            self.walk_regions(steps, |_| true, joined, |point, label| labels[point] = label);
+            self.walk_regions(steps, |_| true, joined, |index, label| labels.cells[index] = label);
         (labels, sizes)
     }
 
-    /// Hands each `inside` point to `found` with its region's number, and gives the regions' sizes.
+    /// Hands `found` the index and the region of each `inside` cell, and gives the regions' sizes.
     #[inline(always)]
     fn walk_regions(
         &self,
         steps: &[Step],
         inside: impl Fn(&T) -> bool,
         joined: impl Fn(&T, &T) -> bool,
-        mut found: impl FnMut(Point, u32),
+        mut found: impl FnMut(usize, u32),
     ) -> Vec<usize> {
         let mut unseen = self.map(inside);
         let mut sizes = Vec::new();
         let mut frontier = Frontier::empty(self);
-        for first in self.points() {
-            if !std::mem::take(&mut unseen[first]) {
+        for first in 0..self.cells.len() {
+            if !std::mem::take(&mut unseen.cells[first]) {
                 continue;
             }
             let mut size = 0;
-            frontier.start_at(first);
+            frontier.today.push(first as u32);
             while !frontier.is_empty() {
-                size += frontier.points().len();
-                frontier.points().for_each(|point| found(point, sizes.len() as u32));
+                size += frontier.today.len();
+                frontier.today.iter().for_each(|&index| found(index as usize, sizes.len() as u32));
                 frontier.next_day(steps, |from, to| {
                     let enters = unseen.cells[to] && joined(&self.cells[from], &self.cells[to]);
                     enters && std::mem::take(&mut unseen.cells[to])

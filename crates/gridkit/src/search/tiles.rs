@@ -64,10 +64,10 @@ impl Tiles {
             corners: (0..count).map(|tile| corner(tile) * SIDE).collect(),
         };
         use_huge_pages(&tiles.distances);
-        for (row, col) in sources {
+        sources.into_iter().for_each(|(row, col)| {
             assert!(row < grid.rows && col < grid.cols, "a source is outside the grid");
             tiles.reach(tiles.first_of(row) + col / SIDE, 1 << (row % SIDE * SIDE + col % SIDE));
-        }
+        });
         for row in 0..grid.rows {
             let (first, shift) = (tiles.first_of(row), row % SIDE * SIDE);
             let words = tiles.open[first..].iter_mut().zip(&tiles.reached[first..]);
@@ -169,6 +169,6 @@ fn open_bits<T>(cells: &[T], sources: u8, open: impl Fn(&T) -> bool) -> u64 {
     if let (Ok(cells), 0) = (<&[T; SIDE]>::try_from(cells), sources) {
         return gather(std::array::from_fn(|col| u8::from(open(&cells[col])))).into();
     }
-    let is_open = |col: usize| sources >> col & 1 == 0 && open(&cells[col]);
-    (0..cells.len()).map(|col| u64::from(is_open(col)) << col).sum()
+    let others = !u64::from(sources) & ((1 << cells.len()) - 1);
+    set_bits(others).map(|col| u64::from(open(&cells[col])) << col).sum()
 }
