@@ -5,7 +5,7 @@
 //!
 //! | Module | Change |
 //! |---|---|
-//! | `plane` | A word holds 32 cells of a diagonal, whose neighbours are in two other words |
+//! | `plane` | A word holds 32 cells of a row, so a shift reaches the neighbours of all |
 //! | `walk` | The queue holds words, and in a maze takes them without branches |
 //! | `sweep` | A wide frontier needs no queue: all words near it step, eight at once |
 //! | `dash` | A straight corridor takes as many days as it is long |
@@ -19,14 +19,10 @@ mod sweep;
 mod tests;
 mod walk;
 
-use crate::avx2::vectorised;
-use crate::bits::{bits_where, set_bits};
+use crate::bits::bits_where;
 use crate::word::Word;
 use crate::{Grid, Point};
 use plane::{Plane, Strips, BLOCK};
-
-/// Sources in up to this many words are listed, so the rest of their plane is never touched.
-const FEW_WORDS: usize = 64;
 
 /// Walls, open cells and sources, filled a row at a time or by [`signs`](crate::Scanner::signs).
 ///
@@ -40,7 +36,8 @@ pub struct Flood {
     /// Three planes from `start` on: the open cells, the sources, and one more for the sweep.
     words: Vec<u32>,
     start: usize,
-    source_words: Vec<usize>,
+    /// Which blocks have sources. Pages without any are then never touched, and cost no time.
+    has_sources: Vec<bool>,
 }
 
 /// How a flood ended.
@@ -60,7 +57,7 @@ impl Flood {
         let words = vec![0; 3 * strips.length + BLOCK];
         // Each block gets a cache line to itself.
         let start = words.as_ptr().align_offset(4 * BLOCK) % BLOCK;
-        Self { strips, words, start, source_words: Vec::new() }
+        Self { strips, words, start, has_sources: vec![false; strips.length / BLOCK] }
     }
 
     /// Adds a row's open cells and sources, and panics if any is outside the grid.
@@ -76,9 +73,7 @@ impl Flood {
     fn add_sources(&mut self, word: usize, cells: u32) {
         self.words[self.start + word] &= !cells;
         self.words[self.start + self.strips.length + word] |= cells;
-        if self.source_words.len() <= FEW_WORDS {
-            self.source_words.push(word);
-        }
+        self.has_sources[word / BLOCK] = true;
     }
 
     /// Whether a cell is open. Panics outside the grid.
@@ -95,36 +90,23 @@ impl Flood {
 
     /// Floods until no open cell is in reach.
     pub fn run(mut self) -> Flooded {
-        let strips = self.strips;
-        let (words, rest) = self.words[self.start..].split_at_mut(strips.length);
-        let (sources, spare) = rest[..2 * strips.length].split_at_mut(strips.length);
-        strips.shear(words);
-        let open = &mut Plane { words, height: strips.height };
+        let Strips { height, length, .. } = self.strips;
+        let (words, rest) = self.words[self.start..].split_at_mut(length);
+        let (sources, spare) = rest[..2 * length].split_at_mut(length);
+        let open = &mut Plane { words, height };
         let mut sweep = sweep::Sweep::new(sources, spare);
         let mut walk = walk::Walk::default();
 
-        let mut days = 0;
-        if self.source_words.len() <= FEW_WORDS {
-            for word in self.source_words {
-                let cols = set_bits(std::mem::take(&mut sweep.today[word]).into());
-                walk.parts.extend(cols.map(|col| plane::sheared(word, col)));
-            }
-        } else {
-            sweep::touch(sweep.today);
-            strips.shear(sweep.today);
-            days += sweep.start(&mut walk.parts, open);
-        }
+        let mut days = sweep.start(&self.has_sources, &mut walk.parts, open);
         while !walk.parts.is_empty() {
-            let dashed = vectorised(
-                #[inline(always)]
-                || dash::dash(&mut walk.parts, open),
-            );
+            let dashed = dash::dash(&mut walk.parts, open);
             days += dashed + walk.advance(dashed, open);
             days += sweep.take_over(&mut walk.parts, open);
         }
 
         let left = open.words.chunks_exact(BLOCK).filter(|block| plane::union(block) != 0);
-        Flooded { days: days as u32, unreached: left.map(plane::count).sum() }
+        let unreached = left.flatten().map(|word| word.count_ones() as usize).sum();
+        Flooded { days: days as u32, unreached }
     }
 }
 

@@ -8,30 +8,21 @@
 //! corridor   11111100   open & !above & !below: six days at once
 //! ```
 
-use super::plane::{bit, union, Part, Plane, STRIP};
+use super::plane::{bit, union, Part, Plane, BLOCK, STRIP};
 
 /// Each is rows down and columns to the right.
 const WAYS: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+
 /// More cells than this are rarely all in corridors at once.
 const MOST_CELLS: usize = 8;
 /// A longer corridor takes several dashes. That limits what is measured in vain.
 const MOST_DAYS: isize = 2048;
-/// A row's cells in a strip: one in each of 32 words.
-const ROW: [u32; STRIP] = {
-    let mut cells = [1; STRIP];
-    let mut col = 1;
-    while col < STRIP {
-        cells[col] = 1 << col;
-        col += 1;
-    }
-    cells
-};
 
 /// Advances a few cells for as long as all stay in corridors, and counts the days.
-#[inline(always)]
 pub fn dash(parts: &mut [Part], open: &mut Plane) -> usize {
     let mut ways = [(0, 0, 0); MOST_CELLS];
-    if parts.len() > MOST_CELLS || !parts.iter().all(|(_, cells)| cells.is_power_of_two()) {
+    let is_one_cell = |&(_, cells): &Part| cells.is_power_of_two();
+    if parts.len() > MOST_CELLS || !parts.iter().all(is_one_cell) {
         return 0;
     }
     // The shortest corridor decides how far all can go.
@@ -48,71 +39,83 @@ pub fn dash(parts: &mut [Part], open: &mut Plane) -> usize {
         // What looks like a dead end may be another cell of the frontier, coming this way.
         let goes_on = is_open(down * (length + 1), right * (length + 1));
         days = days.min(if goes_on { length } else { length / 2 });
+        if days == 0 {
+            return 0;
+        }
     }
     // Move each cell, and close the cells that it passed.
     for (part, (cell, down, right)) in parts.iter_mut().zip(ways) {
         let end = open.moved(cell, down * days, right * days);
-        close(if down + right > 0 { cell } else { end }, days as usize + 1, down == 0, open);
+        close(end.min(cell), end.max(cell), down == 0, open);
         *part = ((end / STRIP) as u32, bit(end));
     }
     days as usize
 }
 
-/// Measures a corridor in a row, a strip at a time.
-#[inline(always)]
+/// Measures a corridor in a row, a word at a time.
 fn along(first: usize, right: isize, open: &Plane) -> isize {
-    let mut start = first / STRIP - first % STRIP;
+    let mut word = first / STRIP;
     // Columns are counted in the direction of travel, from the first strip's near edge.
     let behind = if right > 0 { first % STRIP } else { STRIP - 1 - first % STRIP };
-    let (mut end, mut edge) = (behind, 0);
-    while end >= edge && end < behind + MOST_DAYS as usize {
-        // The cells above and below are in the words before and after.
-        let words = &open.words[start - 1..][..STRIP + 2];
-        let in_corridor = |col: usize| words[col + 1] & !words[col] & !words[col + 2] & ROW[col];
-        let corridor = (0..STRIP).fold(0, |all, col| all | in_corridor(col));
-        end += match right {
-            1 => (corridor >> (end % STRIP)).trailing_ones() as usize,
-            _ => (corridor << (end % STRIP)).leading_ones() as usize,
+    let mut end = behind;
+    let mut edge = STRIP;
+    loop {
+        let corridor = open.words[word] & !open.words[word - 1] & !open.words[word + 1];
+        let run = match right {
+            1 => (corridor >> (end % STRIP)).trailing_ones(),
+            _ => (corridor << (end % STRIP)).leading_ones(),
         };
+        end += run as usize;
+        if end < edge || end > MOST_DAYS as usize {
+            return (end - behind) as isize;
+        }
         edge += STRIP;
-        start = start.wrapping_add_signed(right * open.height as isize);
+        word = word.wrapping_add_signed(right * open.height as isize);
     }
-    (end - behind) as isize
 }
 
-/// Measures a corridor in a column, 32 cells at a time and then one by one.
-#[inline(always)]
+/// Measures a corridor in a column, by blocks and then by rows.
 fn upright(first: usize, down: isize, open: &Plane) -> isize {
+    // Going up, a block's top is its last cell.
+    let to_top = if down > 0 { 0 } else { 1 - BLOCK as isize };
     let mut length = 0;
-    for rows in [STRIP, 1] {
-        let column = |cell: usize| &open.words[cell / STRIP..][..rows];
-        let is_open = |top| column(top).iter().fold(bit(top), |all, word| all & word) != 0;
-        let is_closed = |top| union(column(top)) & bit(top) == 0;
-        // Going up, the top of these cells is the last of them.
-        let to_top = if down > 0 { 0 } else { 1 - rows as isize };
-        let top = |length, right| open.moved(first, down * length + to_top, right);
-        let has_walls = |length| is_closed(top(length, -1)) && is_closed(top(length, 1));
-        while length < MOST_DAYS && is_open(top(length, 0)) && has_walls(length) {
-            length += rows as isize;
+    while is_upright_corridor::<BLOCK>(open.moved(first, down * length + to_top, 0), open) {
+        length += BLOCK as isize;
+        if length >= MOST_DAYS {
+            return length;
         }
+    }
+    while is_upright_corridor::<1>(open.moved(first, down * length, 0), open) {
+        length += 1;
     }
     length
 }
 
-/// Closes `count` cells, from `first` to the right or down.
-#[inline(always)]
-fn close(first: usize, count: usize, is_row: bool, open: &mut Plane) {
+/// Whether so many cells from `top` down are open, with nothing open beside them.
+fn is_upright_corridor<const ROWS: usize>(top: usize, open: &Plane) -> bool {
+    let word = top / STRIP;
+    let cell = bit(top);
+    // A flaw is a closed cell in this column, or an open one in another.
+    let flaws = open.words[word..word + ROWS].iter().fold(0, |all, row| all | (row ^ cell));
+    let within_reach = cell << 1 | cell | cell >> 1;
+    // At a strip's edge, one side is in the next strip.
+    let far = if cell == 1 { word - open.height } else { word + open.height };
+    let far_side = cell << (STRIP - 1) | cell >> (STRIP - 1);
+    let is_far_side_open = || far_side != 0 && union(&open.words[far..far + ROWS]) & far_side != 0;
+    flaws & within_reach == 0 && !is_far_side_open()
+}
+
+/// Closes the cells from `first` to `last`, in one row or one column.
+fn close(first: usize, last: usize, is_row: bool, open: &mut Plane) {
     if !is_row {
-        let words = &mut open.words[first / STRIP..][..count];
+        let words = &mut open.words[first / STRIP..last / STRIP + 1];
         return words.iter_mut().for_each(|word| *word &= !bit(first));
     }
-    let mut start = first / STRIP - first % STRIP;
-    let mut cols = first % STRIP..first % STRIP + count;
-    while !cols.is_empty() {
-        let closed = !0 << cols.start & !0 >> STRIP.saturating_sub(cols.end);
-        let words = open.words[start..][..STRIP].iter_mut();
-        words.zip(&ROW).for_each(|(word, cell)| *word &= !(cell & closed));
-        start += open.height;
-        cols = 0..cols.end.saturating_sub(STRIP);
+    // The first word keeps the cells before `first`, and the last word those after `last`.
+    let mut kept = bit(first) - 1;
+    for word in (first / STRIP..last / STRIP).step_by(open.height) {
+        open.words[word] &= kept;
+        kept = 0;
     }
+    open.words[last / STRIP] &= kept | !1 << (last % STRIP);
 }

@@ -1,25 +1,19 @@
-//! A plane has one bit for each cell, and a word holds a diagonal.
+//! A plane has one bit for each cell, in upright strips of 32 columns.
 //!
-//! The grid is cut into upright strips of 32 columns, which follow each other with a row of walls
-//! between them. A strip is filled with a row in each word. Then it is sheared: each column slides
-//! one word further than the column to its left.
+//! A word is one row of a strip, and cell `32 * word + c` is its bit `c`:
 //!
 //! ```text
-//! filled    sheared
-//! a b c     a . .
-//! d e f     d b .     the word before `e` has its neighbours to the left and above,
-//! g h i     g e c
-//!           . h f     and the word after it those below and to the right
-//!           . . i
+//! |               | word - 1 |               |
+//! | word - height |   word   | word + height |
+//! |               | word + 1 |               |
 //! ```
 //!
-//! So a step looks at two words, not three, and a diagonal frontier moves several cells at once.
+//! So a block of 16 words is a patch of 32 by 16 cells. Walls follow each strip and surround them
+//! all, so that no step asks where the edge is.
 
-use crate::avx2::vectorised;
 use crate::bits::set_bits;
 use crate::Point;
 
-/// The columns in a strip, and the bits in a word. Cell `32 * word + c` is bit `c` of that word.
 pub const STRIP: usize = 32;
 /// The words in a cache line.
 pub const BLOCK: usize = 16;
@@ -27,7 +21,7 @@ pub const BLOCK: usize = 16;
 /// A part of the frontier: the index of a word, and its cells in that word.
 pub type Part = (u32, u32);
 
-/// Where a grid's cells are in a plane, until it is sheared.
+/// Where a grid's cells are in a plane.
 #[derive(Clone, Copy)]
 pub struct Strips {
     rows: usize,
@@ -36,7 +30,7 @@ pub struct Strips {
     is_transposed: bool,
     /// The words in a strip.
     pub height: usize,
-    /// The words of walls before and after the strips, so that no step asks where the edge is.
+    /// The words of walls before and after the strips.
     margin: usize,
     /// The words in a plane.
     pub length: usize,
@@ -47,11 +41,16 @@ impl Strips {
         assert!(u32::try_from(rows.saturating_mul(cols)).is_ok(), "the grid is too large");
         let is_transposed = cols < rows.min(STRIP);
         let (down, across) = if is_transposed { (cols, rows) } else { (rows, cols) };
-        // A sweep needs `sideways` to be whole blocks. A low grid would waste too much on that.
-        let height = if down < BLOCK / 2 { down + 1 } else { (down + 1) | (BLOCK - 1) };
+        let height = match down {
+            // A sweep needs strips of whole blocks. A low grid would waste too much on that.
+            0..=7 => down + 1,
+            8..=255 => (down + 1).next_multiple_of(BLOCK),
+            // An odd number, as words a power of two apart compete for one place in the cache.
+            _ => (down + 1).next_multiple_of(BLOCK) | BLOCK,
+        };
         let cells = if down == 0 { 0 } else { across.div_ceil(STRIP) * height };
-        // Nothing looks further than a strip aside, and then the shear and two blocks up or down.
-        let margin = (height + 2 * STRIP + 2 * BLOCK).next_multiple_of(BLOCK);
+        // Nothing looks further than a strip aside, and then two blocks up or down.
+        let margin = (height + 3 * BLOCK).next_multiple_of(BLOCK);
         let length = cells.next_multiple_of(BLOCK) + 2 * margin;
         Self { rows, cols, is_transposed, height, margin, length }
     }
@@ -80,49 +79,14 @@ impl Strips {
             }
         }
     }
-
-    /// Moves column `c` of each strip `31 - c` words back, by the powers of two in that number.
-    pub fn shear(&self, plane: &mut [u32]) {
-        let words = &mut plane[self.margin - STRIP..self.length - self.margin + STRIP];
-        vectorised(
-            #[inline(always)]
-            || {
-                slide::<1>(words);
-                slide::<2>(words);
-                slide::<4>(words);
-                slide::<8>(words);
-                slide::<16>(words);
-            },
-        );
-    }
 }
 
-#[inline(always)]
-fn slide<const BY: usize>(words: &mut [u32]) {
-    // Runs of `BY` ones and `BY` zeros: ...01010101, ...00110011 and so on.
-    let columns = u32::MAX / ((1 << BY) + 1);
-    for word in BY..words.len() {
-        words[word - BY] ^= (words[word - BY] ^ words[word]) & columns;
-    }
-}
-
-/// The part that `shear` makes of one cell.
-pub fn sheared(word: usize, col: usize) -> Part {
-    ((word + col - (STRIP - 1)) as u32, bit(col))
-}
-
-/// A sheared plane.
 pub struct Plane<'a> {
     pub words: &'a mut [u32],
     pub height: usize,
 }
 
 impl Plane<'_> {
-    /// The words from a cell in a strip's last column to its neighbour in the next strip.
-    pub fn sideways(&self) -> isize {
-        self.height as isize - (STRIP as isize - 1)
-    }
-
     pub fn has(&self, cell: usize) -> bool {
         self.words[cell / STRIP] & bit(cell) != 0
     }
@@ -132,7 +96,7 @@ impl Plane<'_> {
     pub fn moved(&self, cell: usize, down: isize, right: isize) -> usize {
         let col = (cell % STRIP) as isize + right;
         let strips = col >> STRIP.ilog2();
-        let words = down + right + strips * (self.sideways() - 1);
+        let words = down + strips * self.height as isize;
         (cell / STRIP).wrapping_add_signed(words) * STRIP + col as usize % STRIP
     }
 }
@@ -143,10 +107,6 @@ pub fn bit(cell: usize) -> u32 {
 
 pub fn block(words: &[u32], first: u32) -> &[u32] {
     &words[first as usize..first as usize + BLOCK]
-}
-
-pub fn count(words: &[u32]) -> usize {
-    words.iter().map(|word| word.count_ones()).sum::<u32>() as usize
 }
 
 pub fn union(words: &[u32]) -> u32 {

@@ -1,19 +1,19 @@
-//! Advances a wide frontier without a queue. Two shifts reach the neighbours of 32 cells:
+//! Advances a wide frontier without a queue. Shifts reach the neighbours in 32 columns at once:
 //!
 //! ```text
-//! before    00100000
-//! after     00000100
-//! near      01100110   before | before << 1 | after | after >> 1
-//! open      11000011
-//! next      01000010   near & open
+//! today     00100010
+//! beside    01010101   today << 1 | today >> 1
+//! upright   10000000   the word above | the word below
+//! open      11000110
+//! next      11000100   (beside | upright) & open
 //! ```
 //!
-//! Only the blocks that the frontier can reach in 16 days are swept: its own, those before and
-//! after them, and the same in a strip that is within 16 columns.
+//! Only the blocks that the frontier can reach in 16 days are swept: its own, those above and
+//! below them, and the same in a strip that is within 16 columns.
 
 use std::mem::{replace, swap, take};
 
-use super::plane::{block, count, union, Part, Plane, BLOCK, STRIP};
+use super::plane::{block, union, Part, Plane, BLOCK, STRIP};
 use crate::avx2::vectorised;
 use crate::bits::set_bits;
 
@@ -24,7 +24,7 @@ const PAGE: usize = 1024;
 
 pub struct Sweep<'a> {
     /// Old frontiers may linger in both planes. Nothing beside them is open.
-    pub today: &'a mut [u32],
+    today: &'a mut [u32],
     tomorrow: &'a mut [u32],
     /// A bit for each block that the frontier is in, or can enter sideways.
     marks: Vec<u64>,
@@ -39,10 +39,20 @@ impl<'a> Sweep<'a> {
         Self { today, tomorrow, marks, blocks: Vec::new(), is_touched: false }
     }
 
-    /// Starts from a plane of sources. Counts the days until the frontier is thin, and in `parts`.
-    pub fn start(&mut self, parts: &mut Vec<Part>, open: &mut Plane) -> usize {
-        self.blocks.extend((0..self.today.len() as u32).step_by(BLOCK));
-        self.run(parts, open)
+    /// Starts from the sources in `today`. Counts the days until the frontier is thin, in `parts`.
+    pub fn start(
+        &mut self,
+        has_sources: &[bool],
+        parts: &mut Vec<Part>,
+        open: &mut Plane,
+    ) -> usize {
+        let firsts = (0..).step_by(BLOCK).zip(has_sources);
+        self.blocks = firsts.filter_map(|(first, &has)| has.then_some(first)).collect();
+        if self.stays_wide(parts, open) {
+            self.run(parts, open)
+        } else {
+            0
+        }
     }
 
     /// The same from `parts`, if they are cheaper to sweep than to walk.
@@ -50,65 +60,69 @@ impl<'a> Sweep<'a> {
         if parts.len() < self.cost(1) || parts.len() < self.plan(parts, open) {
             return 0;
         }
-        self.blocks = parts.iter().map(|&(word, _)| word - word % BLOCK as u32).collect();
         parts.drain(..).for_each(|(word, cells)| self.today[word as usize] |= cells);
         self.run(parts, open)
     }
 
-    /// Plans and sweeps in turn, for as long as the frontier is wide.
+    /// Carries out the plan, and makes a new one every 16 days.
     fn run(&mut self, parts: &mut Vec<Part>, open: &mut Plane) -> usize {
         let mut days = 0;
         loop {
-            // The frontier is in `blocks`. To plan, it is enough to know each one's columns.
-            let columns = |&first: &u32| (first, union(block(self.today, first)));
-            let mut frontier: Vec<Part> = self.blocks.iter().map(columns).collect();
-            frontier.retain(|&(_, columns)| columns != 0);
-            let cost = self.plan(&frontier, open);
-            let mut cells = 0;
-            let is_wide = frontier.iter().any(|&(first, _)| {
-                cells += count(block(self.today, first));
-                cells >= cost
-            });
-            if !is_wide {
-                let words = frontier.iter().flat_map(|&(first, _)| first..first + BLOCK as u32);
-                let taken = words.map(|word| (word, take(&mut self.today[word as usize])));
-                parts.extend(taken.filter(|&(_, cells)| cells != 0));
-                return days;
-            }
             // With more blocks than pages, most pages are likely to be needed.
             if self.blocks.len() > self.today.len() / PAGE && !replace(&mut self.is_touched, true) {
                 touch(self.today);
                 touch(self.tomorrow);
             }
-            for _ in 0..DAYS {
-                let (today, next, sideways) = (&*self.today, &mut *self.tomorrow, open.sideways());
-                if !vectorised(
-                    #[inline(always)]
-                    || spread(&self.blocks, today, next, open.words, sideways),
-                ) {
-                    return days;
-                }
-                swap(&mut self.today, &mut self.tomorrow);
-                days += 1;
+            let (today, next) = (&*self.today, &mut *self.tomorrow);
+            if !vectorised(
+                #[inline(always)]
+                || spread(&self.blocks, today, next, open.words, open.height),
+            ) {
+                return days;
+            }
+            swap(&mut self.today, &mut self.tomorrow);
+            days += 1;
+            if days % DAYS == 0 && !self.stays_wide(parts, open) {
+                return days;
             }
         }
+    }
+
+    /// Plans again for the frontier in `blocks`. If it is too thin to sweep, moves it to `parts`.
+    fn stays_wide(&mut self, parts: &mut Vec<Part>, open: &Plane) -> bool {
+        // To plan, it is enough to know each block's columns.
+        let columns = |&first: &u32| (first, union(block(self.today, first)));
+        let mut frontier: Vec<Part> = self.blocks.iter().map(columns).collect();
+        frontier.retain(|&(_, columns)| columns != 0);
+        let cost = self.plan(&frontier, open);
+        let mut busy_words = 0;
+        for &(first, _) in &frontier {
+            busy_words += block(self.today, first).iter().filter(|&&cells| cells != 0).count();
+            if busy_words >= cost {
+                return true;
+            }
+        }
+        let words = frontier.iter().flat_map(|&(first, _)| first..first + BLOCK as u32);
+        let taken = words.map(|word| (word, take(&mut self.today[word as usize])));
+        parts.extend(taken.filter(|&(_, cells)| cells != 0));
+        false
     }
 
     /// Lists the blocks with open cells in reach of `frontier`, and gives their cost.
     fn plan(&mut self, frontier: &[Part], open: &Plane) -> usize {
         // A low grid is always walked.
-        if open.sideways() % BLOCK as isize != 0 {
+        if open.height % BLOCK != 0 {
             return usize::MAX;
         }
         let marks = &mut self.marks[..];
         for &(word, columns) in frontier {
-            let mut mark = |offset: isize, columns: u32| {
-                let number = (word as usize).wrapping_add_signed(offset) / BLOCK;
+            let mut mark = |word: usize, columns: u32| {
+                let number = word / BLOCK;
                 marks[number / 64] |= u64::from(columns != 0) << (number % 64);
             };
-            mark(0, columns);
-            mark(-open.sideways(), columns << (STRIP - DAYS));
-            mark(open.sideways(), columns >> (STRIP - DAYS));
+            mark(word as usize, columns);
+            mark(word as usize - open.height, columns << (STRIP - DAYS));
+            mark(word as usize + open.height, columns >> (STRIP - DAYS));
         }
         self.blocks.clear();
         let mut before = 0;
@@ -116,8 +130,8 @@ impl<'a> Sweep<'a> {
             let here = take(&mut marks[index]);
             let below = here << 1 | replace(&mut before, here) >> 63;
             let above = here >> 1 | marks[index + 1] << 63;
-            let firsts =
-                set_bits(here | below | above).map(|bit| ((64 * index + bit) * BLOCK) as u32);
+            let numbers = set_bits(here | below | above).map(|bit| 64 * index + bit);
+            let firsts = numbers.map(|number| (number * BLOCK) as u32);
             self.blocks.extend(firsts.filter(|&first| union(block(open.words, first)) != 0));
         }
         self.cost(self.blocks.len())
@@ -125,7 +139,7 @@ impl<'a> Sweep<'a> {
 
     /// How many parts can be walked in the time that so many blocks are swept, as measured.
     fn cost(&self, blocks: usize) -> usize {
-        8 + self.marks.len() / 32 + blocks * 4 / 3
+        8 + self.marks.len() / 32 + blocks * 3 / 4
     }
 }
 
@@ -136,19 +150,19 @@ fn spread(
     today: &[u32],
     next: &mut [u32],
     open: &mut [u32],
-    sideways: isize,
+    height: usize,
 ) -> bool {
-    let reach = sideways.unsigned_abs().max(1);
     let mut any = [0; BLOCK];
     for &first in blocks {
-        let around = &today[first as usize - reach..][..2 * reach + BLOCK];
-        let at = |offset: isize| &around[reach.wrapping_add_signed(offset)..][..BLOCK];
-        let (before, after, left, right) = (at(-1), at(1), at(-sideways), at(sideways));
+        let around = &today[first as usize - height..][..2 * height + BLOCK];
+        let at = |first: usize| &around[first..first + BLOCK];
+        let (left, here, right) = (at(0), at(height), at(2 * height));
+        let (above, below) = (at(height - 1), at(height + 1));
         let words = first as usize..first as usize + BLOCK;
         let (open, next) = (&mut open[words.clone()], &mut next[words]);
         for word in 0..BLOCK {
-            let near = before[word] | before[word] << 1 | after[word] | after[word] >> 1;
-            let entered = (near | left[word] >> 31 | right[word] << 31) & open[word];
+            let beside = here[word] << 1 | here[word] >> 1 | left[word] >> 31 | right[word] << 31;
+            let entered = (beside | above[word] | below[word]) & open[word];
             open[word] ^= entered;
             next[word] = entered;
             any[word] |= entered;
@@ -158,6 +172,6 @@ fn spread(
 }
 
 /// Writes to each page, since a new page faults twice if it is read first.
-pub fn touch(plane: &mut [u32]) {
+fn touch(plane: &mut [u32]) {
     plane.iter_mut().step_by(PAGE).for_each(|word| *word |= std::hint::black_box(0));
 }

@@ -38,7 +38,7 @@ fn any_layout_agrees_with_a_literal_search() {
     let sides = [1, 2, 7, 8, 15, 16, 31, 32, 33, 64, 65, 130];
     let thin = iproduct!([1, 7, 8, 33], [2500]).flat_map(|(a, b)| [(a, b), (b, a)]);
     let sizes = iproduct!(sides, sides).chain(thin);
-    for ((rows, cols), sources) in iproduct!(sizes, [0, 1, 1, 2, 3, 8, 60, 70]) {
+    for ((rows, cols), sources) in iproduct!(sizes, [0, 1, 1, 2, 3, 8, 60]) {
         let open = Layout::draw_any(rows, cols, &mut rng);
         // A source may be a wall, and may be named twice.
         let mut anywhere = || (rng.within(0..=rows - 1), rng.within(0..=cols - 1));
@@ -71,6 +71,16 @@ fn a_frontier_that_widens_and_narrows_agrees_with_a_literal_search() {
             room.for_each(|point| open[point] = !rng.chance(0.1));
         }
         assert_agrees(&open, &[(0, 0), (198, 249)]);
+    }
+}
+
+#[test]
+fn a_corridor_longer_than_one_dash_agrees_with_a_literal_search() {
+    let mut rng = Rng::new(4);
+    for (layout, rows, cols) in [(Layout::Snake, 33, 4500), (Layout::UprightSnake, 4500, 33)] {
+        let open = layout.draw(rows, cols, &mut rng);
+        assert_agrees(&open, &[(0, 0)]);
+        assert_agrees(&open, &rng.sample(open.points_of(true), 3));
     }
 }
 

@@ -5,29 +5,31 @@
 //! and the slot is kept only if the neighbour was open:
 //!
 //! ```text
-//! neighbour   a     b     c        d
-//! is open     no    yes   no       yes
-//! list        [a]   [b]   [b, c]   [b, d]
-//! count       0     1     1        2
+//! neighbour   below     beside     above
+//! is open     no        yes        no
+//! list        [below]   [beside]   [beside, above]
+//! count       0         1          1
 //! ```
+//!
+//! Corridors repeat a pattern that the processor learns, so there the branches stay.
 
 use std::mem::{replace, swap};
 
-use super::plane::{Part, Plane, STRIP};
+use super::plane::{Part, Plane, BLOCK};
 
-/// A part reaches the words before and after it, and one in each strip beside it.
-const REACH: usize = 4;
+/// A part reaches its own word and the four around it.
+const REACH: usize = 5;
 /// The columns that have a neighbour in another strip.
 const EDGES: u32 = 1 | 1 << 31;
-/// A corridor's bend takes a day to enter and a day to leave.
-const BEND: usize = 2;
+/// The days from the end of one lane into the next, two cells away.
+const BEND: usize = 3;
 /// A dash of more days than this has paid for its set-up, as measured.
-const LONG_DASH: usize = 64;
+const LONG_DASH: usize = 32;
 /// A pause for a dash or a sweep costs next to nothing after this many days and this many parts.
-const DAYS_PER_PAUSE: usize = 128;
+const DAYS_PER_PAUSE: usize = 256;
 const PARTS_PER_PAUSE: usize = 1000;
 /// The processor can learn the bends of about this many corridors at once, as measured.
-const FEW: usize = 6;
+const FEW: usize = 3;
 
 #[derive(Default)]
 pub struct Walk {
@@ -55,12 +57,12 @@ impl Walk {
         }
     }
 
-    /// Corridors repeat a pattern, so branches are quicker there. Unlike in a maze, the frontier
-    /// mostly stays in the same number of places. They are few, or have parts side by side.
+    /// In a maze the frontier forks and dies all the time. In corridors it stays in the same number
+    /// of places, and their pattern can be learned if they are few or have parts side by side.
     fn is_in_corridors(&mut self, open: &Plane) -> bool {
         let is_gap = |pair: &&[Part]| {
             let words = pair[0].0.abs_diff(pair[1].0) as usize;
-            words.min(words.abs_diff(open.sideways().unsigned_abs())) > STRIP
+            words.min(words.abs_diff(open.height)) > BLOCK
         };
         let places = 1 + self.parts.windows(2).filter(is_gap).count();
         self.changes = self.changes << 1 | u8::from(places != replace(&mut self.places, places));
@@ -71,28 +73,28 @@ impl Walk {
     #[inline(never)]
     fn steps<const BRANCH: bool>(&mut self, open: &mut Plane) -> usize {
         let mut count = self.parts.len();
-        let most_parts = 2 * (count + FEW);
+        let most_parts = 2 * (count + REACH);
         if self.lists.len() < 2 * REACH * most_parts {
-            self.lists = vec![(0, 0); 8 * REACH * most_parts];
+            self.lists = vec![(0, 0); (2 * REACH * most_parts).next_power_of_two()];
         }
         let room = self.lists.len() / 2;
         let (mut today, rest) = self.lists.split_at_mut(room);
         let mut next = &mut rest[..room];
         today[..count].copy_from_slice(&self.parts);
-        let (sideways, open) = (open.sideways(), &mut *open.words);
-        let mut left = self.wait;
-        while left > 0 && (1..=most_parts).contains(&count) {
+        let (height, open) = (open.height, &mut *open.words);
+        let (mut days, most) = (0, self.wait);
+        while days < most && (1..=most_parts).contains(&count) {
             if BRANCH && count == 1 {
-                left -= follow(&mut today[0], left - 1, open, sideways);
+                days += follow(&mut today[0], most - days - 1, open, height);
             }
-            count = step::<BRANCH>(&today[..=count], &mut next[..room], open, sideways);
+            count = step::<BRANCH>(&today[..=count], &mut next[..room], open, height);
             swap(&mut today, &mut next);
-            left -= 1;
+            days += 1;
         }
         self.parts.clear();
         self.parts.extend(&today[..count]);
         // The step that finds nothing is no day.
-        self.wait - left - usize::from(count == 0)
+        days - usize::from(count == 0)
     }
 }
 
@@ -102,7 +104,7 @@ fn step<const BRANCH: bool>(
     today: &[Part],
     next: &mut [Part],
     open: &mut [u32],
-    sideways: isize,
+    height: usize,
 ) -> usize {
     let mut count = 0;
     let mut enter = |word: usize, cells: u32| {
@@ -115,44 +117,60 @@ fn step<const BRANCH: bool>(
     };
     // Each part is read a turn early, so that it need not wait for the writes of the one before.
     let mut early = today[0];
-    for (&part, &following) in today.iter().zip(&today[1..]) {
-        let (word, cells) = if BRANCH { part } else { replace(&mut early, following) };
-        let before = (word - 1) as usize;
-        enter(before + 2, cells | cells << 1);
-        enter(before, cells | cells >> 1);
+    for &following in &today[1..] {
+        let (word, cells) = replace(&mut early, following);
+        // Counting from the word above lets one bounds check serve for all three.
+        let above = (word - 1) as usize;
+        enter(above + 2, cells);
+        enter(above + 1, cells << 1 | cells >> 1);
+        enter(above, cells);
         if cells & EDGES != 0 {
-            enter((word as usize).wrapping_add_signed(-sideways), cells << 31);
-            enter((word as usize).wrapping_add_signed(sideways), cells >> 31);
+            enter(word as usize - height, cells << 31);
+            enter(word as usize + height, cells >> 31);
         }
     }
     count
 }
 
-/// Takes a lone part through a corridor's bends, without a list. Counts up to `most` days.
+/// Takes a lone part through a corridor's bends, without a list. Stops after about `most` days.
 #[inline(never)]
-fn follow(part: &mut Part, most: usize, open: &mut [u32], sideways: isize) -> usize {
+fn follow(part: &mut Part, most: usize, open: &mut [u32], height: usize) -> usize {
     let (mut word, mut cells) = *part;
-    let mut left = most;
-    while left > 0 {
-        let before = (word - 1) as usize;
-        let on = open[before + 2] & (cells | cells << 1);
-        let back = open[before] & (cells | cells >> 1);
-        let aside = |offset: isize| open[(word as usize).wrapping_add_signed(offset)];
-        let leaves = || aside(-sideways) & cells << 31 | aside(sideways) & cells >> 31 != 0;
-        if cells & EDGES != 0 && leaves() {
+    let mut days = 0;
+    while days < most {
+        let at = word as usize;
+        let in_other_strips = || open[at - height] & cells << 31 | open[at + height] & cells >> 31;
+        if cells & EDGES != 0 && in_other_strips() != 0 {
             break;
         }
-        if back == 0 && on != 0 {
-            open[before + 2] ^= on;
-            (word, cells) = (word + 1, on);
-        } else if on == 0 && back != 0 {
-            open[before] ^= back;
-            (word, cells) = (word - 1, back);
+        let row = (word - 1) as usize;
+        let (below, here, above) = (open[row + 2], open[row + 1], open[row]);
+        let beside = here & (cells << 1 | cells >> 1);
+        if beside == 0 && below & cells != 0 && above & cells == 0 {
+            (word, cells) = (word + 1, below & cells);
+            open[row + 2] = below ^ cells;
+        } else if beside == 0 && above & cells != 0 && below & cells == 0 {
+            (word, cells) = (word - 1, above & cells);
+            open[row] = above ^ cells;
+        } else if beside != 0 && (above | below) & cells == 0 {
+            let mut passed = beside;
+            cells = beside;
+            let corridor = here & !above & !below;
+            let goes_on = corridor & (beside << 1 | beside >> 1) != 0;
+            if goes_on && corridor & beside != 0 && beside.is_power_of_two() {
+                // Dash to the end of the run of bits. One of these is 0, as a cell is behind.
+                let right = (corridor >> beside.trailing_zeros()).trailing_ones() - 1;
+                let left = (corridor << beside.leading_zeros()).leading_ones() - 1;
+                cells = beside << right >> left;
+                passed |= cells.abs_diff(beside) | cells;
+                days += (right + left) as usize;
+            }
+            open[row + 1] = here ^ passed;
         } else {
             break;
         }
-        left -= 1;
+        days += 1;
     }
     *part = (word, cells);
-    most - left
+    days
 }

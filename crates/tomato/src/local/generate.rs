@@ -27,7 +27,7 @@ pub const SHAPES: &[Shape] = &[
     ("flat", |rng, side| from_corner(Layout::Open.draw(*SIDE.start(), side, rng))),
 ];
 
-/// A maze whose corridors are two cells wide: too wide for a walk to like, and too thin to sweep.
+/// A maze whose corridors are two cells wide: more cells to walk, and still too few to sweep.
 fn wide_maze(side: usize, rng: &mut Rng) -> Grid<bool> {
     // Of each three rows or columns, the first two are one of the narrow maze's corridors.
     let narrow = |at: usize| at / 3 * 2 + at % 3 / 2;
