@@ -126,9 +126,11 @@ impl<T> Grid<T> {
                 let cell = &self.cells[index(line, height)];
                 if is_fixed(cell) {
                     lowest_free = height + 1;
-                } else if *cell != empty {
+                } else {
+                    // An empty cell only changes places with another, which is quicker than asking.
+                    let is_full = *cell != empty;
                     self.cells.swap(index(line, height), index(line, lowest_free));
-                    lowest_free += 1;
+                    lowest_free += usize::from(is_full);
                 }
             }
         }
