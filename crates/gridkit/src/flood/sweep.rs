@@ -139,7 +139,7 @@ impl<'a> Sweep<'a> {
 
     /// How many parts can be walked in the time that so many blocks are swept, as measured.
     fn cost(&self, blocks: usize) -> usize {
-        8 + self.marks.len() / 32 + blocks * 3 / 4
+        12 + self.marks.len() / 32 + blocks * 3 / 4
     }
 }
 

@@ -66,7 +66,7 @@ impl Walk {
         };
         let places = 1 + self.parts.windows(2).filter(is_gap).count();
         self.changes = self.changes << 1 | u8::from(places != replace(&mut self.places, places));
-        self.changes.count_ones() <= 1 && (places <= FEW || 2 * places <= self.parts.len())
+        self.changes.count_ones() <= 1 && (places <= FEW || 4 * places <= 3 * self.parts.len())
     }
 
     /// Each day, steps from one half of `lists` into the other.
@@ -82,9 +82,12 @@ impl Walk {
         let mut next = &mut rest[..room];
         today[..count].copy_from_slice(&self.parts);
         let (height, open) = (open.height, &mut *open.words);
+        let mut is_alone = false;
         let (mut days, most) = (0, self.wait);
         while days < most && (1..=most_parts).contains(&count) {
-            if BRANCH && count == 1 {
+            // A part that is alone only every other day is not worth following.
+            let was_alone = replace(&mut is_alone, count == 1);
+            if BRANCH && was_alone && is_alone {
                 days += follow(&mut today[0], most - days - 1, open, height);
             }
             count = step::<BRANCH>(&today[..=count], &mut next[..room], open, height);
