@@ -90,7 +90,7 @@ impl Walk {
             if BRANCH && was_alone && is_alone {
                 days += follow(&mut today[0], most - days - 1, open, height);
             }
-            count = step::<BRANCH>(&today[..=count], &mut next[..room], open, height);
+            count = one_day::<BRANCH>(&today[..=count], &mut next[..room], open, height);
             swap(&mut today, &mut next);
             days += 1;
         }
@@ -103,7 +103,7 @@ impl Walk {
 
 /// Advances one day, and counts the parts that it leaves in `next`. `today` ends in a spare slot.
 #[inline(always)]
-fn step<const BRANCH: bool>(
+fn one_day<const BRANCH: bool>(
     today: &[Part],
     next: &mut [Part],
     open: &mut [u32],
