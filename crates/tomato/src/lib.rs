@@ -6,7 +6,7 @@
 //! | Module | Change | Gain |
 //! |---|---|---|
 //! | `parse` | Compares 64 bytes of text at once, and keeps bits | The box takes 125 KB, and stays in the cache |
-//! | `solve` | Ripens many tomatoes with one shift, and counts days in place of distances | An open box or a corridor costs less than reading it |
+//! | `solve` | Ripens many tomatoes with one shift, and counts days in place of distances | A cell costs a few nanoseconds in a maze, and under one on open ground |
 
 mod parse;
 pub mod plain;
