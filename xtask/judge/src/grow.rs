@@ -24,9 +24,10 @@ pub use search::Recipe;
 pub(crate) use search::{Bench, Input, Loss, Search};
 use search::{Gauge, STYLES};
 
-pub(crate) const SOURCES: [(&str, &str); 4] = [
+pub(crate) const SOURCES: [(&str, &str); 5] = [
     ("stand_in.h", include_str!("grow/stand_in.h")),
-    ("learn.h", include_str!("grow/learn.h")),
+    ("layout.h", include_str!("grow/layout.h")),
+    ("habits.h", include_str!("grow/habits.h")),
     ("choose.h", include_str!("grow/choose.h")),
     ("grower.cpp", include_str!("grow/grower.cpp")),
 ];

@@ -59,7 +59,9 @@ Unsigned shuffled(Unsigned index, Unsigned count, Unsigned key) {
     return index;
 }
 
-Number evaluate(const Term& term) { return term.plus + (term.id < 0 ? 0 : term.times * progress[term.id].value); }
+Number evaluate(const Term& term) {
+    return term.plus + (term.id < 0 ? 0 : term.times * progress[term.id].value);
+}
 
 // The first attempt goes by the stated ranges alone, since a habit may be only the generator's.
 const Habits& habits_of(const Site& site) {
@@ -69,7 +71,9 @@ const Habits& habits_of(const Site& site) {
 
 // The `index`th of the `count` values that a fill takes from 0..=top.
 Unsigned pick(int fill, Unsigned top, Number index, Number count, Unsigned key, bool distinct) {
-    Unsigned choices = top + (top < ULLONG_MAX), nth = distinct ? index % choices : 0, noise = mix(key + index);
+    Unsigned choices = top + (top < ULLONG_MAX);
+    Unsigned nth = distinct ? index % choices : 0;
+    Unsigned noise = mix(key + index);
     bool is_exception = !distinct && recipe.attempt < PLAIN && mix(noise) % 8 == 0;
     switch (fill) {
         case LEAST: return nth;
@@ -77,7 +81,10 @@ Unsigned pick(int fill, Unsigned top, Number index, Number count, Unsigned key, 
         case EQUAL: return (mix(key) % choices + nth) % choices;
         case OPEN: return is_exception ? noise % choices : nth;
         case DENSE: return is_exception ? noise % choices : top - nth;
-        case FALLING: return count == 1 ? top - top / 2 : top - pick(RISING, top, index, count, key, distinct);
+        // A number that stands alone falls to the middle, and rises to just below the top.
+        case FALLING:
+            return count == 1 ? top - top / 2
+                              : top - pick(RISING, top, index, count, key, distinct);
         case RISING:
             if (count <= 1) return count == 1 ? top - (top > 0) : std::min<Unsigned>(index, top);
             if (choices < Unsigned(count)) return index % count * choices / count;
@@ -96,7 +103,9 @@ void start_table(const Site& site, Progress& at, Number height, Number width) {
     Number cells = std::max(height, 1LL) * at.width;
     Number inset = habits.pinned.count(BORDER) ? at.width + 1 : !habits.pinned.empty();
     for (size_t i = 0; i < habits.rare.size() && cells > 2 * inset; i++) {
-        Number place = i == 0 ? inset : i == 1 ? cells - 1 - inset : inset + draw() % (cells - 2 * inset);
+        Number place = i == 0   ? inset
+                       : i == 1 ? cells - 1 - inset
+                                : inset + draw() % (cells - 2 * inset);
         at.rare_at[place] = habits.rare[i];
     }
 }
@@ -112,12 +121,16 @@ void advance(const Site& site, Progress& at, Number width) {
         start_table(site, at, evaluate(site.rows), width);
     }
     // The start of a table shows how large it will be.
-    double bytes = output.size() - at.start, share = (at.row + double(at.column) / at.width) / at.height;
-    if (bytes > most_bytes / 64 && (at.row > 0 || at.width > 1) && bytes > share * most_bytes) std::_Exit(TOO_LARGE);
+    double bytes = output.size() - at.start,
+           share = (at.row + double(at.column) / at.width) / at.height;
+    bool is_telling =
+        bytes > most_bytes / 64 && !is_unknown(site.columns) && (at.row > 0 || at.width > 1);
+    if (is_telling && bytes > share * most_bytes) std::_Exit(TOO_LARGE);
 }
 
 // The value at the site's place in its table: one of `palette`, or else one of low..=high.
-Number cell(const Site& site, const Progress& at, int fill, const Row& palette, Number low, Number high) {
+Number cell(const Site& site, const Progress& at, int fill, const Row& palette, Number low,
+            Number high) {
     const Habits& habits = habits_of(site);
     for (auto pin : habits.pinned) {
         if (is_at(pin.first, at.row, at.column, at.height, at.width)) return pin.second;
@@ -130,8 +143,10 @@ Number cell(const Site& site, const Progress& at, int fill, const Row& palette, 
 
     if (fill == SAMPLED && !habits.distinct && !habits.symmetric && !site.examples.empty()) {
         const Read& example = site.examples[at.reads % site.examples.size()];
-        Number value = example.is_word ? example.text[at.column % std::max(example.value, 1LL)] : example.value;
-        return palette.empty() || std::count(palette.begin(), palette.end(), value) ? value : palette[0];
+        Number value = example.is_word ? example.text[at.column % std::max(example.value, 1LL)]
+                                       : example.value;
+        return palette.empty() || std::count(palette.begin(), palette.end(), value) ? value
+                                                                                    : palette[0];
     }
     Unsigned top = palette.empty() ? (Unsigned(high) - low) / habits.step : palette.size() - 1;
     Unsigned nth = pick(fill, top, index, at.height * at.width, at.key, habits.distinct);
@@ -158,9 +173,11 @@ std::pair<Number, Number> next_edge(Progress& at, Number count) {
     }
     // All rising pairs come in a random order, then all falling ones, and so on.
     for (Unsigned pairs = count * count;;) {
-        Unsigned round = at.pairs_tried / pairs, pair = shuffled(at.pairs_tried++ % pairs, pairs, at.key);
+        Unsigned round = at.pairs_tried / pairs,
+                 pair = shuffled(at.pairs_tried++ % pairs, pairs, at.key);
         from = pair / count, to = pair % count;
-        if (round % 2 == 0 ? from < to && (round > 0 || !at.seen.count(pair)) : from > to) return {from, to};
+        if (round % 2 == 0 ? from < to && (round > 0 || !at.seen.count(pair)) : from > to)
+            return {from, to};
     }
 }
 
@@ -181,9 +198,11 @@ Number choose_number(const Site& site, Progress& at, Number low, Number high) {
     const Habits& habits = habits_of(site);
     advance(site, at, evaluate(site.columns));
     if (at.edge_end >= 0) return std::exchange(at.edge_end, -1);
-    if (site.other_end >= 0 && (site.is_surely_edge || recipe.lists == RISING || recipe.attempt >= PLAIN)) {
+    if (site.other_end >= 0 &&
+        (site.is_surely_edge || recipe.lists == RISING || recipe.attempt >= PLAIN)) {
         // The first end may leave the last vertex to the second.
-        Number count = high - low + 1 + (sites[site.other_end].examples[0].high > site.examples[0].high);
+        Number count =
+            high - low + 1 + (sites[site.other_end].examples[0].high > site.examples[0].high);
         auto edge = next_edge(at, count);
         if (site.edges_fall) std::swap(edge.first, edge.second);
         progress[site.other_end].edge_end = low + edge.second;
@@ -195,18 +214,21 @@ Number choose_number(const Site& site, Progress& at, Number low, Number high) {
     if (low < high) high -= habits.headroom;
     for (const Term& term : habits.at_most) high = fits(evaluate(term)) ? evaluate(term) : high;
     for (const Term& term : habits.at_least) low = fits(evaluate(term)) ? evaluate(term) : low;
-    while (habits.step > 1 && low < high && (low % habits.step - site.examples[0].value % habits.step) % habits.step) low++;
-    if (site.is_size) return low + (size(site, low, high) - low) / habits.step * habits.step;
+    Number step = habits.step;
+    while (step > 1 && low < high && (low % step - site.examples[0].value % step) % step) low++;
+    if (site.is_size) return low + (size(site, low, high) - low) / step * step;
 
     bool is_heading = !site.repeats && at.reads == 0;
     int fill = is_heading ? recipe.heading : recipe.lists;
     if (fill == APART) fill = high - low < 4 ? RANDOM : reads_in_line % 2 ? GREATEST : LEAST;
     if (is_heading && high > 0) high = std::max(low, high / recipe.divisor);
     // Later attempts step back from the limit, in search of a prime or a place inside a border.
-    if (is_heading && recipe.attempt >= PLAIN) high -= std::min<Unsigned>(draw() % 16, (Unsigned(high) - low) / 4);
+    if (is_heading && recipe.attempt >= PLAIN)
+        high -= std::min<Unsigned>(draw() % 16, (Unsigned(high) - low) / 4);
     Number value = cell(site, at, fill, habits.palette, low, high);
     auto is_allowed = [&] {
-        return all(habits.unlike, [&](const Term& term) { return evaluate(term) != value; }) && is_fresh(site, at, value);
+        return all(habits.unlike, [&](const Term& term) { return evaluate(term) != value; }) &&
+               is_fresh(site, at, value);
     };
     for (int tries = 0; tries < 300 && !is_allowed(); tries++) {
         value = low + pick(RANDOM, Unsigned(high) - low, 0, 0, draw(), false);
@@ -217,7 +239,8 @@ Number choose_number(const Site& site, Progress& at, Number low, Number high) {
 // `alphabet` and `limit` are what the word's pattern states, if anything.
 std::string choose_word(const Site& site, Progress& at, const Row& alphabet, Number limit) {
     if (site.examples.empty()) std::_Exit(REFUSED);
-    if (!site.vocabulary.empty()) return site.vocabulary[choose_number(site, at, 0, site.vocabulary.size() - 1)];
+    if (!site.vocabulary.empty())
+        return site.vocabulary[choose_number(site, at, 0, site.vocabulary.size() - 1)];
     const std::string& example = site.examples[at.reads % site.examples.size()].text;
     if (recipe.heading == SAMPLED && site.length.times == 0) return example;
 
@@ -225,16 +248,20 @@ std::string choose_word(const Site& site, Progress& at, const Row& alphabet, Num
     bool is_row = is_grid_row(site);
     Number length = is_row ? evaluate(site.length) : size(site, 1, limit);
     advance(site, at, length);
-    const Row& palette = recipe.attempt >= HABITS ? site.habits.palette : alphabet.empty() ? site.alphabet : alphabet;
+    const Row& palette = recipe.attempt >= HABITS ? site.habits.palette
+                         : alphabet.empty()       ? site.alphabet
+                                                  : alphabet;
     if (palette.empty()) return "";
     // Whole copies of an example keep its brackets balanced.
-    if (fill == SAMPLED && !is_row && length > Number(example.size()) && !example.empty()) length -= length % example.size();
+    if (fill == SAMPLED && !is_row && length > Number(example.size()) && !example.empty())
+        length -= length % example.size();
     std::string word;
     for (int tries = 0; tries < 100; tries++, fill = RANDOM) {
         if (!is_row) start_table(site, at, 1, length);
         if (tries > 0) at.key = draw();
         word.clear();
-        for (at.column = 0; at.column < length; at.column++) word += char(cell(site, at, fill, palette, 0, 0));
+        for (at.column = 0; at.column < length; at.column++)
+            word += char(cell(site, at, fill, palette, 0, 0));
         // No number begins with 0, and no line begins or ends with a space.
         if (!is_row && recipe.attempt >= HABITS && !example.empty()) {
             if (word[0] == '0' || word[0] == ' ' || word[0] == '-') word[0] = example[0];

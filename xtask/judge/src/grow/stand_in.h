@@ -31,8 +31,11 @@ struct Reader {
     int id;
 
     Number readLong(Number low = LLONG_MIN, Number high = LLONG_MAX, Text name = "") const;
-    int readInt(int low = INT_MIN, int high = INT_MAX, Text name = "") const { return readLong(low, high, name); }
-    std::vector<Number> readLongs(int count, Number low, Number high, Text name = "", int = 1) const;
+    int readInt(int low = INT_MIN, int high = INT_MAX, Text name = "") const {
+        return readLong(low, high, name);
+    }
+    std::vector<Number> readLongs(int count, Number low, Number high, Text name = "",
+                                  int = 1) const;
     std::vector<int> readInts(int count, int low, int high, Text name = "", int = 1) const {
         std::vector<Number> list = readLongs(count, low, high, name);
         return {list.begin(), list.end()};
@@ -40,10 +43,18 @@ struct Reader {
 
     std::string readToken(Text pattern = "", Text name = "") const;
     std::string readLine(Text pattern = "", Text name = "") const;
-    std::string readWord(Text pattern = "", Text name = "") const { return readToken(pattern, name); }
-    std::string readString(Text pattern = "", Text name = "") const { return readLine(pattern, name); }
-    double readDouble(double = 0, double = 0, Text name = "") const { return atof(readToken("", name).c_str()); }
-    double readStrictDouble(double, double, int, int, Text name = "") const { return readDouble(0, 0, name); }
+    std::string readWord(Text pattern = "", Text name = "") const {
+        return readToken(pattern, name);
+    }
+    std::string readString(Text pattern = "", Text name = "") const {
+        return readLine(pattern, name);
+    }
+    double readDouble(double = 0, double = 0, Text name = "") const {
+        return atof(readToken("", name).c_str());
+    }
+    double readStrictDouble(double, double, int, int, Text name = "") const {
+        return readDouble(0, 0, name);
+    }
 
     char readChar(char required) const;
     char readSpace() const { return readChar(' '); }
@@ -74,4 +85,6 @@ std::string format(const char* form, Values... values) {
 }
 
 template <class Value>
-std::string toString(const Value& value) { return std::to_string(value); }
+std::string toString(const Value& value) {
+    return std::to_string(value);
+}
