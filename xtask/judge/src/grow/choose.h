@@ -194,6 +194,14 @@ bool is_fresh(const Site& site, Progress& at, Unsigned hash) {
     return !habits_of(site).distinct_lines || at.seen.insert(mix(line_hash + hash)).second;
 }
 
+// How many other numbers or words that stand alone have not been read yet.
+Number lone_values_after(const Site& site) {
+    return std::count_if(sites.begin(), sites.end(), [&](const auto& entry) {
+        const Site& other = entry.second;
+        return &other != &site && !other.repeats && !other.is_size && !progress[entry.first].reads;
+    });
+}
+
 Number choose_number(const Site& site, Progress& at, Number low, Number high) {
     const Habits& habits = habits_of(site);
     advance(site, at, evaluate(site.columns));
@@ -220,6 +228,12 @@ Number choose_number(const Site& site, Progress& at, Number low, Number high) {
 
     bool is_heading = !site.repeats && at.reads == 0;
     int fill = is_heading ? recipe.heading : recipe.lists;
+    if (fill == APART && is_heading) {
+        Number later = lone_values_after(site);
+        // From the second attempt on they fall, since one often has to be below the one before.
+        if (later > 0) return std::min(high, low + (recipe.attempt >= HABITS ? later : 0));
+        fill = GREATEST;
+    }
     if (fill == APART) fill = high - low < 4 ? RANDOM : reads_in_line % 2 ? GREATEST : LEAST;
     if (is_heading && high > 0) high = std::max(low, high / recipe.divisor);
     // Later attempts step back from the limit, in search of a prime or a place inside a border.
@@ -247,6 +261,9 @@ std::string choose_word(const Site& site, Progress& at, const Row& alphabet, Num
     int fill = recipe.lists;
     bool is_row = is_grid_row(site);
     Number length = is_row ? evaluate(site.length) : size(site, 1, limit);
+    // A pattern of half its text's length has the most letters to compare.
+    bool is_pattern = !is_row && !site.repeats && line > 0 && lone_values_after(site) == 0;
+    if (is_pattern && fill == LEAST) length = (length + 1) / 2;
     advance(site, at, length);
     const Row& palette = recipe.attempt >= HABITS ? site.habits.palette
                          : alphabet.empty()       ? site.alphabet

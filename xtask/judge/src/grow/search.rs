@@ -19,7 +19,8 @@ pub enum Fill {
     Open,
     /// Mostly greatest values.
     Dense,
-    /// Least and greatest in turn, which makes long ranges.
+    /// Least and greatest in turn, which makes long ranges. Of numbers that stand alone only the
+    /// last is great, which makes many small steps.
     Apart,
     Sampled,
 }
@@ -33,7 +34,7 @@ pub const STYLES: [(&str, Fill, Fill); 11] = [
     ("rising values", Fill::Falling, Fill::Rising),
     ("falling values", Fill::Rising, Fill::Falling),
     ("least values", Fill::Greatest, Fill::Least),
-    ("values far apart", Fill::Random, Fill::Apart),
+    ("values far apart", Fill::Apart, Fill::Apart),
     ("values like the generator's", Fill::Greatest, Fill::Sampled),
     ("equal values", Fill::Random, Fill::Equal),
     ("dense, or mostly greatest values", Fill::Least, Fill::Dense),

@@ -114,3 +114,14 @@ fn the_habits_of_the_samples_make_demanding_inputs_legal() {
         .xtask(&["judge", "total", "small.py", "total/correct.py", "--cases=1"])
         .expect(1, &["fails on a grown case (random values; first line `100 100`)"]);
 }
+
+#[test]
+#[ignore = "slow: runs with test-all --full"]
+fn small_numbers_come_before_a_great_one() {
+    let files = "//- total/validator.cpp\n#include \"testlib.h\"\n\
+        int main() { registerValidation(); inf.readInt(1, 999); inf.readEoln(); inf.readInt(1, 999); inf.readEoln(); }\n\
+        //- total/1.in\n20\n50\n//- total/2.in\n70\n30\n\
+        //- lopsided.py\nstep, goal = map(int, open(0)); print(goal if goal < 999 * step else 0)";
+    let Some(sandbox) = with_total(files) else { return };
+    sandbox.xtask(&["judge", "total", "lopsided.py"]).expect(1, &["values far apart"]);
+}
