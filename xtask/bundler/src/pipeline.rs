@@ -61,7 +61,9 @@ pub fn bundle(
     let (view, version) =
         process::both(|| cargo::view(program, Platforms::Host), || compiler.version());
     let view = view?;
-    let bundler_built = std::env::current_exe()?.metadata()?.modified()?;
+    // If cargo has just replaced this executable, no earlier bundle is trusted.
+    let bundler_built = std::env::current_exe().and_then(|path| path.metadata()?.modified());
+    let bundler_built = bundler_built.unwrap_or_else(|_| std::time::SystemTime::now());
     let tools = hash((bundler_built, version?, compiler.edition, form));
     let cache = Cache { executable, tools };
 
