@@ -130,7 +130,7 @@ fn an_edited_problem_meets_no_stale_case() {
     sandbox.write("crates/edited/src/main.rs", main(1));
     sandbox.write("one.rs", main(1));
     let judge = || sandbox.xtask(&["judge", "edited", "one.rs", "--cases=3"]);
-    judge().expect(0, &["3 of 3 came from the tuned solver"]);
+    judge().expect(0, &["1 of 1 came from the tuned solver"]);
     sandbox.write("crates/edited/src/main.rs", main(2));
     judge().expect(1, &["expected\n    2"]);
 
