@@ -13,6 +13,7 @@ fn with_gcc(files: &str) -> Option<Sandbox> {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_source_is_compiled_again_only_after_an_edit() {
     let Some(sandbox) = with_gcc(&format!("//- mine.c\n{ADD_IN_C}\n//- op.h\n#define OP +")) else {
         return;

@@ -3,6 +3,7 @@
 use super::{with_add, with_sum};
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn examples_alone_give_a_verdict_that_says_so() {
     let files = "//- p/1.in\n1 2\n//- p/1.out\n3\n//- p/test/sample-2.in\n5 7\n//- p/test/sample-2.ans\n12\n\
         //- p/3.in\n0 0\n//- three.py\nimport sys; print(3); print('thinking', file=sys.stderr)";
@@ -25,6 +26,7 @@ fn examples_alone_give_a_verdict_that_says_so() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn the_examples_of_two_problems_are_never_mixed() {
     let Some(sandbox) = with_add("//- p/a/1.in\n1 2\n//- p/a/1.out\n3\n//- none/1.in\n1 2") else {
         return;
@@ -36,6 +38,7 @@ fn the_examples_of_two_problems_are_never_mixed() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_number_finds_a_folder_in_a_checkout() {
     let Some(sandbox) =
         with_add("//- ac/testcase/boj/1000/1.in\n1 2\n//- ac/testcase/boj/1000/1.out\n3")
@@ -63,6 +66,7 @@ fn a_crate_is_found_by_its_number_and_judged_on_a_folder() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_tolerance_is_suggested_and_heeded() {
     let Some(sandbox) =
         with_add("//- p/1.in\n1\n//- p/1.out\n0.333333333\n//- third.py\nprint(0.3333333)")
@@ -77,6 +81,7 @@ fn a_tolerance_is_suggested_and_heeded() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn json_is_one_document_whatever_happens() {
     let Some(sandbox) = with_add("//- zero.py\nprint(0)\n//- broken.py\nprint(") else { return };
     let json = |code, more: &[&str]| -> serde_json::Value {

@@ -8,6 +8,7 @@ fn judge(sandbox: &Sandbox, file: &str) -> Said {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn bytes_that_are_not_utf8_stay_as_they_are() {
     let echo = "import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())";
     let files = format!("//- p/mine.py\n{echo}");
@@ -22,6 +23,7 @@ fn bytes_that_are_not_utf8_stay_as_they_are() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn the_last_failing_input_ends_with_its_generator() {
     let Some(sandbox) =
         with_add("//- unsigned.py\nprint(sum(abs(int(word)) for word in input().split()))")
@@ -39,6 +41,7 @@ fn the_last_failing_input_ends_with_its_generator() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_checker_that_crashes_or_gives_points_is_understood() {
     let Some(sandbox) = with_add("//- zero.py\nprint(0)") else { return };
     let cases = [
@@ -72,6 +75,7 @@ fn the_output_limit_follows_the_answer() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn an_input_runs_and_counts_once() {
     let files = "//- add/generator.py\nimport sys; print(int(sys.argv[1]) % 2, 1)\n\
         //- counting.py\nimport os; open(os.environ['LOG'], 'a').write('x'); print(int(input()[0]) + 1)";
@@ -88,6 +92,7 @@ fn an_input_runs_and_counts_once() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn python_imports_its_neighbours_but_none_that_hides_the_library() {
     let files = "//- add/limits.inc\nconst int N = 9;\n//- add/heapq.py\nraise SystemExit(1)\n\
         //- add/lib/sizes.py\nLAST = 5\n//- add/limits.py\nfrom lib.sizes import LAST\n\
@@ -100,6 +105,7 @@ fn python_imports_its_neighbours_but_none_that_hides_the_library() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn no_key_of_the_metadata_is_ignored_in_silence() {
     let Some(sandbox) = with_add("//- add/metadata.yaml\ntitle: Add\ntimeLimit: 5\ntimeLimitMs: 0")
     else {
@@ -115,6 +121,7 @@ fn no_key_of_the_metadata_is_ignored_in_silence() {
 
 /// A limit on the size of files stands in for a full disk.
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 #[cfg(unix)]
 fn an_answer_that_the_disk_cuts_off_is_an_error_and_is_not_kept() {
     let careless = "import os\ntry: os.write(1, b'7' * 3_000_000)\nexcept OSError: pass";
@@ -127,6 +134,7 @@ fn an_answer_that_the_disk_cuts_off_is_an_error_and_is_not_kept() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_copy_of_a_built_checkout_works_on_itself() {
     let Some(sandbox) = with_add("") else { return };
     let elsewhere = tempfile::tempdir().unwrap();

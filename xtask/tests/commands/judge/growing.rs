@@ -9,6 +9,7 @@ fn with_total(files: &str) -> Option<Sandbox> {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_fault_at_full_size_is_found_and_said_to_be_grown() {
     let endless = "//- slow.py\nn, *a = map(int, open(0))\nwhile n > 2000: pass\nprint(sum(a))";
     let Some(sandbox) = with_total(endless) else { return };
