@@ -58,7 +58,7 @@ pub enum JvmTuning {
     Judge,
     /// As at the judge, but garbage must be collected within so many bytes.
     SmallHeap(u64),
-    /// Starts in about 0.6 of the time, but runs long loops more slowly.
+    /// Starts in about 0.7 of the time, but runs long loops more slowly.
     QuickStart,
 }
 
