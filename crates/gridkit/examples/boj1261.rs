@@ -1,6 +1,7 @@
 //! Baekjoon 1261: the fewest walls to break between two corners. Only entering a wall costs.
 
-use gridkit::{bfs01, Grid, InputError, Scanner, SIDES};
+use gridkit::search::bfs01;
+use gridkit::{Grid, InputError, Scanner, SIDES};
 
 pub fn parse(scanner: &mut Scanner) -> Result<Grid<u8>, InputError> {
     let [cols, rows] = scanner.numbers([("M", 1..=100), ("N", 1..=100)])?;

@@ -1,6 +1,7 @@
 //! Baekjoon 13913: a quickest way from N to K, by steps of one and by doubling. A state is a number.
 
-use gridkit::{bfs, path, InputError, Scanner};
+use gridkit::search::{bfs, path};
+use gridkit::{InputError, Scanner};
 
 const LAST: usize = 100_000;
 

@@ -1,7 +1,8 @@
 //! Baekjoon 2146: the shortest bridge between two islands. Each cell goes to its nearest island,
 //! and a bridge crosses wherever the cells of two islands meet.
 
-use gridkit::{bfs, Grid, InputError, Scanner, SIDES};
+use gridkit::search::bfs;
+use gridkit::{Grid, InputError, Scanner, SIDES};
 
 pub fn parse(scanner: &mut Scanner) -> Result<Grid<u8>, InputError> {
     let side = scanner.number("N", 1..=100)?;

@@ -1,7 +1,8 @@
 //! Baekjoon 2206: the cells on the shortest way between two corners, if one wall may be broken.
 //! A state is whether one was broken, and a cell.
 
-use gridkit::{bfs, Grid, InputError, Point, Scanner, SIDES};
+use gridkit::search::bfs;
+use gridkit::{Grid, InputError, Point, Scanner, SIDES};
 
 pub fn parse(scanner: &mut Scanner) -> Result<Grid<u8>, InputError> {
     let [rows, cols] = scanner.numbers([("N", 1..=1000), ("M", 1..=1000)])?;

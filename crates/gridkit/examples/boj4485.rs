@@ -1,6 +1,7 @@
 //! Baekjoon 4485: for each cave, the least sum of the cells on a way between two corners.
 
-use gridkit::{dijkstra, Grid, InputError, Scanner, SIDES};
+use gridkit::search::dijkstra;
+use gridkit::{Grid, InputError, Scanner, SIDES};
 
 /// Reads tokens, so it does not matter where the lines break. A side of 0 ends the caves.
 pub fn parse(scanner: &mut Scanner) -> Result<Vec<Grid<u8>>, InputError> {

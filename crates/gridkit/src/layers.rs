@@ -21,7 +21,7 @@ const FACES: &[(isize, Step)] =
 /// let mut scanner = gridkit::Scanner::new("S.\n\n#E".as_bytes());
 /// let tower = scanner.layers(2, |scanner| scanner.symbols(1, 2, "S.#E"))?;
 /// let moves = |at, _| tower.neighbours(at).filter(|&next| tower[next] != '#');
-/// let mut search = gridkit::bfs(tower.size(), tower.points_of('S'), moves);
+/// let mut search = gridkit::search::bfs(tower.size(), tower.points_of('S'), moves);
 /// assert_eq!(search.find(|visit| tower[visit.state] == 'E').unwrap().cost, 2);
 /// # Ok::<(), gridkit::InputError>(())
 /// ```

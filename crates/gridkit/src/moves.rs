@@ -44,7 +44,7 @@ impl<I: Iterator, S: Stage<I::Item>> Moves<I, S> {
         self,
         more: J,
     ) -> Moves<Both<Self, J::IntoIter>, ()> {
-        Moves { inner: Both(self, more.into_iter()), stage: () }
+        Moves { inner: Both(Some(self), more.into_iter()), stage: () }
     }
 }
 
@@ -121,29 +121,34 @@ impl<T> Stage<T> for () {
     }
 }
 
-/// One iterator and then another. The first must stay at its end, as one over steps does.
+/// One iterator and then another. The first is dropped at its end, since it might go on if asked.
 #[derive(Clone)]
-pub struct Both<I, J>(I, J);
+pub struct Both<I, J>(Option<I>, J);
 
 impl<I: Iterator, J: Iterator<Item = I::Item>> Iterator for Both<I, J> {
     type Item = I::Item;
 
     #[inline(always)]
     fn next(&mut self) -> Option<I::Item> {
-        self.0.next().or_else(
-            #[inline(always)]
-            || self.1.next(),
-        )
+        if let Some(first) = &mut self.0 {
+            match first.next() {
+                None => self.0 = None,
+                item => return item,
+            }
+        }
+        self.1.next()
     }
 
     #[inline(always)]
     #[allow(clippy::redundant_closure)] // `&mut add` would be called through code that is not inlined.
-    fn fold<A, F: FnMut(A, I::Item) -> A>(self, sum: A, mut add: F) -> A {
-        let sum = self.0.fold(
-            sum,
-            #[inline(always)]
-            |sum, item| add(sum, item),
-        );
+    fn fold<A, F: FnMut(A, I::Item) -> A>(self, mut sum: A, mut add: F) -> A {
+        if let Some(first) = self.0 {
+            sum = first.fold(
+                sum,
+                #[inline(always)]
+                |sum, item| add(sum, item),
+            );
+        }
         self.1.fold(sum, add)
     }
 }

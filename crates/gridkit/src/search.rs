@@ -11,6 +11,7 @@ mod engine;
 mod frontier;
 #[allow(unsafe_code)]
 mod huge_pages;
+pub(crate) mod opaque;
 mod regions;
 mod state;
 #[cfg(test)]

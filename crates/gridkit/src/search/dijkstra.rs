@@ -32,7 +32,7 @@ const SETTLED: f32 = -1.0;
 /// How many ways an emptied bucket keeps room for.
 const KEPT_ROOM: usize = 256;
 
-/// Like [`bfs`](crate::bfs), where a successor comes with the cost of its step.
+/// Like [`bfs`](super::bfs()), where a successor comes with the cost of its step.
 ///
 /// A way that costs `u64::MAX` or more counts as none. The time is linear in the steps tried. The
 /// memory is the frontier, and four bytes for each state.
@@ -40,7 +40,7 @@ const KEPT_ROOM: usize = 256;
 /// ```
 /// let tolls = &gridkit::Grid::from_vec(2, 2, vec![0, 7, 3, 1]);
 /// let moves = |at, _| tolls.neighbours(at, gridkit::SIDES).map(|next| (next, tolls[next]));
-/// let mut search = gridkit::dijkstra((2, 2), [(0, 0)], moves);
+/// let mut search = gridkit::search::dijkstra((2, 2), [(0, 0)], moves);
 /// assert_eq!(search.find(|visit| visit.state == (1, 1)).unwrap().cost, 4);
 /// ```
 #[inline(always)]

@@ -1,10 +1,8 @@
 //! Every search against the literal one, on seeded random grids and graphs.
 
+use super::{bfs, bfs01, costs, dijkstra, path, Frontier, State, Visit};
 use crate::local::Rng;
-use crate::{
-    bfs, bfs01, costs, dijkstra, literal, path, Frontier, Grid, Layers, Point, State, Step,
-};
-use crate::{Visit, AROUND, KNIGHT, RIGHT, SIDES};
+use crate::{literal, Grid, Layers, Point, Step, AROUND, KNIGHT, RIGHT, SIDES};
 
 const ONE_WAY: &[Step] =
     &[(0, 0), (0, 3), (1, -4), (1, 0), (isize::MIN, 0), (isize::MAX / 2 + 1, 1)];
@@ -274,10 +272,20 @@ fn a_bound_of_zero_holds_no_state() {
 #[test]
 fn plain_bounds_still_say_that_the_state_is_usize() {
     fn reach<S: State>(bounds: S, start: S, successors: fn(S, u32) -> Option<S>) -> usize {
-        bfs::<S, _>(bounds, [start], successors).count()
+        crate::bfs::<S, Option<S>>(bounds, [start], successors).count()
     }
     assert_eq!(reach(10, 3, |at, _| at.checked_sub(1)), 4);
     assert_eq!(bfs(10, [3], |at, _| at.checked_sub(1)).count(), 4);
+}
+
+#[test]
+fn the_searches_of_the_root_take_the_type_of_their_steps() {
+    let bfs = crate::bfs::<usize, Vec<_>>(5, [0], |at, _| (at + 1..5).take(2).collect());
+    let bfs01 = crate::bfs01::<usize, Vec<_>>(5, [0], |at, _| vec![((at + 1) % 5, at == 2)]);
+    let dijkstra = crate::dijkstra::<usize, Vec<_>>(5, [0], |at, _| vec![((at + 1) % 5, 7)]);
+    assert_eq!(bfs.last().unwrap().cost, 2);
+    assert_eq!(bfs01.last().unwrap().cost, 1);
+    assert_eq!(dijkstra.last().unwrap().cost, 28);
 }
 
 #[test]
@@ -327,7 +335,9 @@ fn neighbours_adapt_as_the_standard_iterators_do() {
             ($neighbours:expr) => {{
                 let jumps = $neighbours(KNIGHT).filter_map(|next| grid[next].checked_sub(1));
                 let walks = $neighbours(SIDES).map(|next| grid[next]);
-                walks.chain(jumps).filter(|&cell| cell != 1).chain([9])
+                // This would go on after its end, if it were asked.
+                let resuming = [7, 0, 8].into_iter().map_while(|cell| (cell > 0).then_some(cell));
+                walks.chain(jumps).filter(|&cell| cell != 1).chain(resuming).chain([9, 9])
             }};
         }
         let standard = |steps: &'static [Step]| {
