@@ -234,7 +234,8 @@ Number choose_number(const Site& site, Progress& at, Number low, Number high) {
         if (later > 0) return std::min(high, low + (recipe.attempt >= HABITS ? later : 0));
         fill = GREATEST;
     }
-    if (fill == APART) fill = high - low < 4 ? RANDOM : reads_in_line % 2 ? GREATEST : LEAST;
+    bool is_far_end = !site.starts_range && (site.ends_range || reads_in_line % 2);
+    if (fill == APART) fill = high - low < 4 ? RANDOM : is_far_end ? GREATEST : LEAST;
     if (is_heading && high > 0) high = std::max(low, high / recipe.divisor);
     // Later attempts step back from the limit, in search of a prime or a place inside a border.
     if (is_heading && recipe.attempt >= PLAIN)

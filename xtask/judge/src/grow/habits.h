@@ -131,6 +131,7 @@ void learn_order(int id, Site& site, int other_id, Site& other) {
     if (falls) site.habits.at_most.push_back({other_id, 1, -Number(differs)});
     if (differs) site.habits.unlike.push_back({other_id, 1, 0});
     if (rises && differs && !other.is_size) other.habits.headroom = 1;
+    if (rises && other.repeats && !other.is_size) other.starts_range = site.ends_range = true;
     if (are_neighbours && fit(id, HIGH).id >= 0) {
         other.other_end = id;
         other.is_surely_edge = differs && are_new;

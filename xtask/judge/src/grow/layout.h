@@ -47,6 +47,8 @@ struct Site {
     // twice.
     int other_end = -1;
     bool is_surely_edge = false, edges_fall = false;
+    // Whether a later number of its line is never less, and whether an earlier one is never greater.
+    bool starts_range = false, ends_range = false;
     Habits habits;
 };
 

@@ -19,8 +19,8 @@ pub enum Fill {
     Open,
     /// Mostly greatest values.
     Dense,
-    /// Least and greatest in turn, which makes long ranges. Of numbers that stand alone only the
-    /// last is great, which makes many small steps.
+    /// The longest ranges and largest rectangles, or else least and greatest in turn. Of numbers
+    /// that stand alone only the last is great, which makes many small steps.
     Apart,
     Sampled,
 }

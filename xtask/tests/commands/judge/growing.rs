@@ -126,3 +126,45 @@ fn small_numbers_come_before_a_great_one() {
     let Some(sandbox) = with_total(files) else { return };
     sandbox.xtask(&["judge", "total", "lopsided.py"]).expect(1, &["values far apart"]);
 }
+
+/// Queries of a kind and a rectangle, and a solution that is wrong only if all cover the grid.
+const RECTANGLES: &str = r#"//- total/validator.cpp
+#include "testlib.h"
+int main() {
+    registerValidation();
+    int queries = inf.readInt(1, 50);
+    inf.readEoln();
+    while (queries--) {
+        inf.readInt(1, 2);
+        inf.readSpace();
+        int top = inf.readInt(1, 99);
+        inf.readSpace();
+        int left = inf.readInt(1, 99);
+        inf.readSpace();
+        inf.readInt(top, 99);
+        inf.readSpace();
+        inf.readInt(left, 99);
+        inf.readEoln();
+    }
+}
+//- total/1.in
+2
+2 1 5 2 6
+1 7 1 9 3
+//- total/2.in
+3
+1 3 4 3 8
+2 6 2 7 2
+2 1 1 4 5
+//- total/correct.py
+print(0)
+//- whole.py
+print(open(0).read().count(" 1 1 99 99") // 50)
+"#;
+
+#[test]
+#[ignore = "slow: runs with test-all --full"]
+fn queries_cover_the_whole_grid() {
+    let Some(sandbox) = with_total(RECTANGLES) else { return };
+    sandbox.xtask(&["judge", "total", "whole.py"]).expect(1, &["values far apart"]);
+}
