@@ -11,7 +11,7 @@
 //! | spread one day at a time | [`Frontier`] |
 //! | hold and search a 3-D grid | [`Layers`] |
 //! | find connected regions | [`Grid::regions`], [`Grid::labels`], [`Grid::labels_by`] |
-//! | search states of your own, such as a cell with keys | [`search::bfs`], [`search::bfs01`], [`search::dijkstra`], [`path`], [`costs`] |
+//! | search states of your own, such as a cell with keys | [`bfs`], [`bfs01`], [`dijkstra`], [`path`], [`costs`] |
 //! | be a `main` that a judge can run | [`run`] |
 //! | add a command line, generators and pictures, which no bundle holds | [`local`] |
 //!
@@ -62,6 +62,5 @@ pub use grid::Grid;
 pub use layers::Layers;
 pub use run::run;
 pub use scan::Scanner;
-pub use search::opaque::{bfs, bfs01, dijkstra};
-pub use search::{costs, path, Bounds, Costs, Frontier, State, Visit};
+pub use search::{bfs, bfs01, costs, dijkstra, path, Bounds, Costs, Frontier, Visit};
 pub use steps::{turn_left, turn_right, Point, Step, AROUND, DOWN, KNIGHT, LEFT, RIGHT, SIDES, UP};

@@ -9,9 +9,6 @@ mod dijkstra;
 mod distances;
 mod engine;
 mod frontier;
-#[allow(unsafe_code)]
-mod huge_pages;
-pub(crate) mod opaque;
 mod regions;
 mod state;
 #[cfg(test)]
@@ -25,5 +22,4 @@ pub use bounds::Bounds;
 pub use dijkstra::dijkstra;
 pub use engine::Successors;
 pub use frontier::Frontier;
-pub use state::State;
 pub use visit::{costs, path, Costs, Visit};

@@ -20,7 +20,7 @@ use crate::bits::BitSet;
 /// ```
 /// let board = gridkit::Grid::new(8, 8, ());
 /// let jumps = |at, _| board.neighbours(at, gridkit::KNIGHT);
-/// let mut search = gridkit::search::bfs((8, 8), [(0, 0)], jumps);
+/// let mut search = gridkit::bfs((8, 8), [(0, 0)], jumps);
 /// assert_eq!(search.find(|visit| visit.state == (7, 7)).unwrap().cost, 6);
 /// ```
 #[inline(always)]
@@ -74,7 +74,7 @@ impl<B: Bounds> Queue<B> for OneLevel<B::State> {
 /// ```
 /// // Doubling is free, and adding one is not.
 /// let moves = |at, _| [(at * 2, false), (at + 1, true)].into_iter().filter(|&(to, _)| to < 20);
-/// let mut search = gridkit::search::bfs01(20, [1], moves);
+/// let mut search = gridkit::bfs01(20, [1], moves);
 /// assert_eq!(search.find(|visit| visit.state == 13).unwrap().cost, 2);
 /// ```
 #[inline(always)]

@@ -21,7 +21,7 @@ use super::state::{Numbered, Unsigned};
 ///
 /// ```
 /// let moves = |(lit, keys): (bool, u8), _| [(!lit, keys), (lit, keys.wrapping_add(1))];
-/// assert_eq!(gridkit::search::bfs((..=true, ..=255), [(false, 0)], moves).count(), 512);
+/// assert_eq!(gridkit::bfs((..=true, ..=255), [(false, 0)], moves).count(), 512);
 /// ```
 pub trait Bounds: Copy + Debug {
     /// The type of the states.

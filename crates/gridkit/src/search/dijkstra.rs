@@ -40,7 +40,7 @@ const KEPT_ROOM: usize = 256;
 /// ```
 /// let tolls = &gridkit::Grid::from_vec(2, 2, vec![0, 7, 3, 1]);
 /// let moves = |at, _| tolls.neighbours(at, gridkit::SIDES).map(|next| (next, tolls[next]));
-/// let mut search = gridkit::search::dijkstra((2, 2), [(0, 0)], moves);
+/// let mut search = gridkit::dijkstra((2, 2), [(0, 0)], moves);
 /// assert_eq!(search.find(|visit| visit.state == (1, 1)).unwrap().cost, 4);
 /// ```
 #[inline(always)]

@@ -24,14 +24,14 @@ pub struct Frontier {
     /// Cells, by their indices in reading order.
     pub(super) today: Vec<u32>,
     tomorrow: Vec<u32>,
+    has_spread: bool,
 }
 
 impl Frontier {
     /// A frontier of these points of `grid`, which must have fewer than 2^32 cells. A point that
     /// comes twice counts once.
     ///
-    /// It leaves the grid as it is. So write the mark into the points yourself, unless they hold it
-    /// or are not open, or the frontier will spread back into them.
+    /// It never spreads back into them: the first [`spread`](Self::spread) marks those that are open.
     pub fn new<T>(grid: &Grid<T>, points: impl IntoIterator<Item = Point>) -> Self {
         let mut frontier = Self::empty(grid);
         let today = &mut frontier.today;
@@ -49,7 +49,8 @@ impl Frontier {
 
     pub(super) fn empty<T>(grid: &Grid<T>) -> Self {
         assert!(u32::try_from(grid.cells.len()).is_ok(), "a search takes fewer than 2^32 cells");
-        Self { rows: grid.rows, cols: grid.cols, today: Vec::new(), tomorrow: Vec::new() }
+        let (rows, cols) = grid.size();
+        Self { rows, cols, today: Vec::new(), tomorrow: Vec::new(), has_spread: false }
     }
 
     /// An iterator of the frontier's points.
@@ -75,13 +76,19 @@ impl Frontier {
     ) {
         assert!(grid.size() == (self.rows, self.cols), "the grid has another size");
         let cells = &mut grid.cells[..self.rows * self.cols];
-        self.next_day(steps, |_, to| {
-            let enters = cells[to] != mark && open(&cells[to]);
+        let mut enter = |index: usize| {
+            let enters = cells[index] != mark && open(&cells[index]);
             if enters {
-                cells[to] = mark.clone();
+                cells[index] = mark.clone();
             }
             enters
-        });
+        };
+        if !std::mem::replace(&mut self.has_spread, true) {
+            for &source in &self.today {
+                enter(source as usize);
+            }
+        }
+        self.next_day(steps, |_, to| enter(to));
     }
 
     /// Takes each step for which `enter(from, to)` says so. Both are indices in reading order.

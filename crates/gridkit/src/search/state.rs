@@ -2,13 +2,6 @@
 
 use std::fmt::Debug;
 
-use super::bounds::Bounds;
-
-/// A state that is made of `usize` alone, and so has the type of its own [`Bounds`].
-pub trait State: Numbered + Bounds<State = Self> {}
-
-impl<S: Numbered + Bounds<State = S>> State for S {}
-
 /// A part of a state: `bool`, or an unsigned integer.
 pub trait Unsigned: Copy + Debug + TryInto<usize> {
     fn from_digit(digit: u32) -> Self;

@@ -1,7 +1,7 @@
 //! Every search against the literal one, on seeded random grids and graphs.
 
-use super::{bfs, bfs01, costs, dijkstra, path, Frontier, State, Visit};
 use crate::local::Rng;
+use crate::{bfs, bfs01, costs, dijkstra, path, Frontier, Visit};
 use crate::{literal, Grid, Layers, Point, Step, AROUND, KNIGHT, RIGHT, SIDES};
 
 const ONE_WAY: &[Step] =
@@ -84,7 +84,7 @@ fn a_frontier_holds_the_cells_of_one_distance() {
         let (mut grid, sources) = small_grid(seed);
         let expected = literal::distances(grid.size(), &sources, steps, &|_, to| grid[to] > 0);
         // The mark counts as open too, and still no cell is entered twice.
-        sources.iter().for_each(|&source| grid[source] = 9);
+        let before = grid.clone();
         let mut frontier = Frontier::new(&grid, sources.repeat(2));
         let mut days = expected.map(|_| None);
         for day in 0..grid.cells().len() as u64 {
@@ -93,7 +93,9 @@ fn a_frontier_holds_the_cells_of_one_distance() {
         }
         assert!(frontier.is_empty());
         assert_eq!(days, expected);
-        assert_eq!(grid.map(|&cell| cell == 9), expected.map(Option::is_some));
+        // A source that is not open keeps what it holds.
+        let mark = |at| if expected[at].is_some() && before[at] > 0 { 9 } else { before[at] };
+        assert_eq!(grid, Grid::from_fn(grid.rows(), grid.cols(), mark));
     }
 }
 
@@ -270,22 +272,8 @@ fn a_bound_of_zero_holds_no_state() {
 }
 
 #[test]
-fn plain_bounds_still_say_that_the_state_is_usize() {
-    fn reach<S: State>(bounds: S, start: S, successors: fn(S, u32) -> Option<S>) -> usize {
-        crate::bfs::<S, Option<S>>(bounds, [start], successors).count()
-    }
-    assert_eq!(reach(10, 3, |at, _| at.checked_sub(1)), 4);
+fn a_plain_bound_says_that_the_state_is_usize() {
     assert_eq!(bfs(10, [3], |at, _| at.checked_sub(1)).count(), 4);
-}
-
-#[test]
-fn the_searches_of_the_root_take_the_type_of_their_steps() {
-    let bfs = crate::bfs::<usize, Vec<_>>(5, [0], |at, _| (at + 1..5).take(2).collect());
-    let bfs01 = crate::bfs01::<usize, Vec<_>>(5, [0], |at, _| vec![((at + 1) % 5, at == 2)]);
-    let dijkstra = crate::dijkstra::<usize, Vec<_>>(5, [0], |at, _| vec![((at + 1) % 5, 7)]);
-    assert_eq!(bfs.last().unwrap().cost, 2);
-    assert_eq!(bfs01.last().unwrap().cost, 1);
-    assert_eq!(dijkstra.last().unwrap().cost, 28);
 }
 
 #[test]

@@ -14,7 +14,6 @@
 //! A plain search waits for memory, since it reads each neighbour's distance, and those of one
 //! frontier lie far apart. This one only writes them.
 
-use super::huge_pages::use_huge_pages;
 use crate::bits::{gather, set_bits};
 use crate::{Grid, Point};
 
@@ -63,7 +62,6 @@ impl Tiles {
             distances: vec![None; grid.cells.len()],
             corners: (0..count).map(|tile| corner(tile) * SIDE).collect(),
         };
-        use_huge_pages(&tiles.distances);
         sources.into_iter().for_each(|(row, col)| {
             assert!(row < grid.rows && col < grid.cols, "a source is outside the grid");
             tiles.reach(tiles.first_of(row) + col / SIDE, 1 << (row % SIDE * SIDE + col % SIDE));

@@ -27,7 +27,7 @@ impl<S: Numbered, C> Visit<S, C> {
     /// The nearest start, in constant time. Of equally near ones, `bfs` gives the one listed first.
     ///
     /// ```
-    /// let mut search = gridkit::search::bfs(10, [0, 9], |at, _| [(at + 1) % 10, (at + 9) % 10]);
+    /// let mut search = gridkit::bfs(10, [0, 9], |at, _| [(at + 1) % 10, (at + 9) % 10]);
     /// assert_eq!(search.find(|visit| visit.state == 6).unwrap().source(), 9);
     /// ```
     pub fn source(&self) -> S {
@@ -50,7 +50,7 @@ impl<S: Numbered, C> Visit<S, C> {
 ///
 /// ```
 /// let moves = |at, _| [at + 1, at * 3].into_iter().filter(|&to| to < 20);
-/// let search = gridkit::search::bfs(20, [1], moves);
+/// let search = gridkit::bfs(20, [1], moves);
 /// assert_eq!(gridkit::path(search, |at| at == 10), Some(vec![1, 3, 9, 10]));
 /// ```
 pub fn path<S: Numbered, C>(
@@ -82,7 +82,7 @@ pub fn path<S: Numbered, C>(
 /// Runs a search to its end, and gives the cost of each state that it visits.
 ///
 /// ```
-/// let search = gridkit::search::bfs(10, [1], |at, _| Some(at * 2).filter(|&to| to < 10));
+/// let search = gridkit::bfs(10, [1], |at, _| Some(at * 2).filter(|&to| to < 10));
 /// let doublings = gridkit::costs(search);
 /// assert_eq!((doublings[8], doublings[7]), (Some(3), None));
 /// ```

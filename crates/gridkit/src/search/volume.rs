@@ -46,7 +46,6 @@ impl<T> Layers<T> {
             (layer * height + row, col)
         };
         let mut frontier = Frontier::new(&unreached, sources.into_iter().map(flatten));
-        frontier.points().for_each(|source| unreached[source] = false);
 
         let far = height as isize;
         let steps = [(-far, 0), (-1, 0), (0, -1), (0, 1), (1, 0), (far, 0)];
