@@ -7,7 +7,6 @@ use anyhow::{Context, Result};
 use bundler::{Edition, Form};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::files;
 use crate::report::{self, say, wrong_call};
 use crate::workspace::{Problem, Workspace};
 
@@ -140,7 +139,7 @@ fn write(
             .join(name.clone() + std::env::consts::EXE_SUFFIX);
         let bundle = bundler::bundle(program, form, &compiler.for_bundler(), &executable)?;
         let path = workspace.output_dir("bundles")?.join(format!("{name}.rs"));
-        files::replace(&path, &bundle.text)?;
+        fs_err::write(&path, &bundle.text)?;
         for warning in bundle.warnings {
             report::warn(format!("{name}: {warning}"));
         }

@@ -4,8 +4,7 @@
 //! tools it has.
 //!
 //! The compiler does not keep a solver's library from using this module. It stays out of a bundle
-//! only because the bundler prunes what the solver does not reach, so use it from `main.rs` and
-//! its modules alone.
+//! only because the bundler prunes what the library's `main` does not reach.
 
 // This never reaches the judge, so it may use what Rust has gained since.
 #![allow(clippy::incompatible_msrv)]
@@ -13,8 +12,9 @@
 mod args;
 mod check;
 mod command;
-mod compare;
+pub mod compare;
 mod corridor;
+mod escape;
 mod input;
 mod layout;
 mod mistake;
@@ -28,6 +28,7 @@ mod self_test;
 mod tests;
 
 pub use corridor::Corridor;
+pub use escape::escape;
 pub use layout::{input_text, Layout};
 pub use mistake::Mistake;
 pub use picture::{Mark, Picture};

@@ -12,6 +12,7 @@
 
 mod choices;
 mod finish;
+pub mod local;
 mod parse;
 pub mod plain;
 mod search;

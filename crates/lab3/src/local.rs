@@ -1,4 +1,4 @@
-//! The tools that stay on your machine.
+//! The tools that stay on your machine. `main` does not reach them, so no bundle holds them.
 
 mod explain;
 mod extremes;
@@ -8,11 +8,12 @@ mod strict;
 #[cfg(test)]
 mod tests;
 
+use crate::{plain, Lab};
 use gridkit::local::Problem;
-use lab3::{plain, Lab};
 
+/// The solver with all its tools, ready to run as a command line.
 pub fn problem() -> Problem<Lab, i32> {
-    Problem::new("lab3", env!("CARGO_PKG_VERSION"), lab3::parse, lab3::least_time)
+    Problem::new("lab3", env!("CARGO_PKG_VERSION"), crate::parse, crate::least_time)
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .numeric()
         .strict(strict::check)

@@ -1,7 +1,5 @@
-//! The command line: the library's solver, with the local tools.
-
-mod local;
+//! The command line: the solver, with the local tools.
 
 fn main() -> std::process::ExitCode {
-    local::problem().run()
+    lab3::local::problem().run()
 }

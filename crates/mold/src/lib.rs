@@ -13,6 +13,7 @@
 mod bits;
 mod clump;
 mod grow;
+pub mod local;
 mod parse;
 pub mod plain;
 mod solve;

@@ -1,4 +1,4 @@
-//! The tools that stay on your machine.
+//! The tools that stay on your machine. `main` does not reach them, so no bundle holds them.
 
 mod explain;
 mod extremes;
@@ -8,14 +8,15 @@ mod strict;
 #[cfg(test)]
 mod tests;
 
+use crate::{plain, Wall};
 use gridkit::local::Problem;
 use gridkit::SIDES;
-use mold::{plain, Wall};
 
+/// The solver with all its tools, ready to run as a command line.
 pub fn problem() -> Problem<Wall, i32> {
     // The answer is signed, because a known mistake prints -1.
-    let solve = |wall| mold::days_until_joined(wall) as i32;
-    Problem::new("mold", env!("CARGO_PKG_VERSION"), mold::parse, solve)
+    let solve = |wall| crate::days_until_joined(wall) as i32;
+    Problem::new("mold", env!("CARGO_PKG_VERSION"), crate::parse, solve)
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .numeric()
         .strict(strict::check)

@@ -8,6 +8,7 @@
 //! | `parse` | Compares 64 bytes of text at once, and keeps bits | The box takes 125 KB, and stays in the cache |
 //! | `solve` | Ripens many tomatoes with one shift, and counts days in place of distances | A cell costs a few nanoseconds in a maze, and under one on open ground |
 
+pub mod local;
 mod parse;
 pub mod plain;
 mod solve;

@@ -1,4 +1,4 @@
-//! The tools that stay on your machine.
+//! The tools that stay on your machine. `main` does not reach them, so no bundle holds them.
 
 mod explain;
 mod extremes;
@@ -8,11 +8,12 @@ mod strict;
 #[cfg(test)]
 mod tests;
 
+use crate::{plain, Tomatoes};
 use gridkit::local::Problem;
-use tomato::{plain, Tomatoes};
 
+/// The solver with all its tools, ready to run as a command line.
 pub fn problem() -> Problem<Tomatoes, i32> {
-    Problem::new("tomato", env!("CARGO_PKG_VERSION"), tomato::parse, tomato::days_until_ripe)
+    Problem::new("tomato", env!("CARGO_PKG_VERSION"), crate::parse, crate::days_until_ripe)
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .numeric()
         .strict(strict::check)

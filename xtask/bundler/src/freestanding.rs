@@ -18,9 +18,9 @@ use std::process::Command;
 
 use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
-use plumbing::process::run;
 use syn::Item;
 
+use crate::process::run;
 use crate::text::{range_of, Edit, Source};
 use needs::Need;
 use places::Code;

@@ -13,13 +13,16 @@
 //! | `emit` | | lays the text out, within the judges' size limit |
 //! | `check` | | compiles it, and names what may behave otherwise |
 
+mod cache;
 mod check;
 mod emit;
+mod files;
 mod freestanding;
 mod link;
 mod load;
 mod package;
 mod pipeline;
+mod process;
 mod reachable;
 mod rewrite;
 #[cfg(test)]

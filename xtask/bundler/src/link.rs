@@ -14,9 +14,9 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use itertools::Itertools;
-use plumbing::cache::{Cache, Entry};
-use plumbing::{hash, Files};
 
+use crate::cache::{Cache, Entry};
+use crate::files::{hash, Files};
 use crate::load::{entry, load};
 use crate::package::{self, Crate, SOLUTION};
 use crate::rewrite::{derive, docs, licence, macros, paths};

@@ -8,12 +8,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
-use plumbing::files::shown;
-use plumbing::Files;
 use syn::ext::IdentExt;
 use syn::visit::{self, Visit};
 use syn::Item;
 
+use crate::files::{shown, Files};
 use crate::package::Crate;
 use crate::text::{attributes_named, range_of, Edit, Source};
 

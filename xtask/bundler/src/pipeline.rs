@@ -1,20 +1,20 @@
 //! Takes a program through every step, from cargo's view of it to a compiled bundle.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Result};
-use plumbing::cache::{Cache, Entry};
-use plumbing::process;
-use plumbing::{hash, Files};
+use fs_err as fs;
 use serde::{Deserialize, Serialize};
 
+use crate::cache::{Cache, Entry};
 use crate::check::compile::{Compiler, DoesNotCompile};
 use crate::check::{differences, edition};
+use crate::files::{hash, Files};
 use crate::link::{Keep, Layout, Linker};
 use crate::load::entry;
 use crate::package::cargo::{self, Platforms, Program, View};
 use crate::package::Crate;
+use crate::process;
 use crate::text::Source;
 use crate::warning::Warning;
 use crate::{emit, freestanding};

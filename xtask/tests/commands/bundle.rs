@@ -52,5 +52,5 @@ fn an_edit_is_bundled_and_a_refusal_leaves_the_earlier_bundle() {
     sandbox.xtask(&["bundle", "edited", "--freestanding"]).expect(1, &["a freestanding bundle"]);
     sandbox.xtask(&["bundle", "edited", "--edition", "2022"]).expect(2, &["2021, 2024"]);
     let missing = ["bundle", "edited", "--rustc", "no-such-rustc"];
-    sandbox.xtask(&missing).expect(1, &["cannot find `no-such-rustc`"]);
+    sandbox.xtask(&missing).expect(1, &["cannot run `no-such-rustc`"]);
 }

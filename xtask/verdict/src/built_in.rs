@@ -9,24 +9,6 @@ use judge::run::Program;
 /// Names the problem whose command line this process is.
 const VARIABLE: &str = "VERDICT_ACTS_AS";
 
-#[clippy::msrv = "1.73"]
-#[path = "../../../crates/lab3/src"]
-mod lab3_binary {
-    pub mod local;
-}
-
-#[clippy::msrv = "1.73"]
-#[path = "../../../crates/mold/src"]
-mod mold_binary {
-    pub mod local;
-}
-
-#[clippy::msrv = "1.73"]
-#[path = "../../../crates/tomato/src"]
-mod tomato_binary {
-    pub mod local;
-}
-
 pub struct BuiltIn {
     pub name: &'static str,
     pub manifest: &'static str,
@@ -39,19 +21,19 @@ pub static PROBLEMS: [BuiltIn; 3] = [
         name: "lab3",
         manifest: include_str!("../../../crates/lab3/Cargo.toml"),
         fixtures: include_dir!("$CARGO_MANIFEST_DIR/../../fixtures/lab3"),
-        main: || lab3_binary::local::problem().run(),
+        main: || lab3::local::problem().run(),
     },
     BuiltIn {
         name: "mold",
         manifest: include_str!("../../../crates/mold/Cargo.toml"),
         fixtures: include_dir!("$CARGO_MANIFEST_DIR/../../fixtures/mold"),
-        main: || mold_binary::local::problem().run(),
+        main: || mold::local::problem().run(),
     },
     BuiltIn {
         name: "tomato",
         manifest: include_str!("../../../crates/tomato/Cargo.toml"),
         fixtures: include_dir!("$CARGO_MANIFEST_DIR/../../fixtures/tomato"),
-        main: || tomato_binary::local::problem().run(),
+        main: || tomato::local::problem().run(),
     },
 ];
 

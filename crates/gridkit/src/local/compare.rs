@@ -1,4 +1,4 @@
-//! The one rule by which two outputs are compared. The judge compiles this same file.
+//! The one rule by which two outputs are compared, here and in the judge.
 
 use itertools::Itertools;
 
@@ -46,6 +46,7 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     trimmed.flat_map(|line| line.split(|&byte| byte == b'\r')).map(<[u8]>::trim_ascii_end)
 }
 
+/// The parts of a line between ASCII blanks.
 pub fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }

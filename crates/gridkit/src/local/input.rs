@@ -5,13 +5,15 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod tidy;
-mod utf16;
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::rc::Rc;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::escape;
 use crate::{InputError, Scanner};
 use terminal::Terminal;
 use tidy::Tidy;
@@ -34,7 +36,7 @@ impl<'a> InputStream<'a> {
     /// A file, or without one standard input.
     pub fn open(path: Option<&Path>) -> Result<Self, String> {
         if let Some(path) = path {
-            let name = excerpt::escape(&path.to_string_lossy());
+            let name = escape(&path.to_string_lossy());
             if path.is_dir() {
                 return Err(format!("cannot open {name}: it is a folder"));
             }
@@ -83,8 +85,7 @@ impl<'a> InputStream<'a> {
         let label = self.label();
         self.prompt("Paste or type a case. The answer follows its last row.");
         // Looking for a byte-order mark waits for three bytes, and a typed case may have only two.
-        let text =
-            if self.terminal.is_some() { self.bytes } else { Box::new(utf16::decode(self.bytes)) };
+        let text = if self.terminal.is_some() { self.bytes } else { Box::new(as_utf8(self.bytes)) };
         let mut tidy = Tidy::new(text, numeric);
         let parsed = Scanner::new(&mut tidy).whole(|scanner| {
             let parsed = parse(scanner);
@@ -102,7 +103,7 @@ impl<'a> InputStream<'a> {
     pub fn text(self, numeric: bool) -> Result<String, String> {
         let label = self.label();
         self.prompt("Paste or type a case, and end it with Ctrl-D, or on Windows with Ctrl-Z.");
-        let mut tidy = Tidy::new(utf16::decode(self.bytes), numeric).take(MOST_MIB << 20);
+        let mut tidy = Tidy::new(as_utf8(self.bytes), numeric).take(MOST_MIB << 20);
         let text = io::read_to_string(&mut tidy)
             .map_err(|error| format!("{label}cannot read the input: {error}"))?;
         if tidy.limit() == 0 {
@@ -117,6 +118,11 @@ impl<'a> InputStream<'a> {
             let _ = writeln!(io::stderr(), "{message}");
         }
     }
+}
+
+/// Decodes what starts with a UTF-16 byte-order mark, as PowerShell's `>` writes it.
+fn as_utf8(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes)
 }
 
 struct Tee<'a> {

@@ -1,9 +1,9 @@
 //! Inputs within the judge's rules.
 
+use crate::{Cell, Lab};
 use gridkit::local::{input_text, Layout, Rng, Shape};
 use gridkit::{Grid, Point, AROUND};
 use itertools::Itertools;
-use lab3::{Cell, Lab};
 
 use super::strict::{SIDE, VIRUSES};
 

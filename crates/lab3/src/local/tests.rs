@@ -2,10 +2,10 @@
 
 mod messages;
 
+use crate::Cell;
 use gridkit::local::{Layout, Rng};
 use gridkit::{Point, Scanner, SIDES};
 use itertools::{iproduct, Itertools};
-use lab3::Cell;
 
 use super::{extremes, generate, problem};
 
@@ -39,10 +39,10 @@ fn twenty_viruses_agree_with_the_reference() {
 fn the_largest_lab_fits_its_16_bit_counters() {
     let open = Layout::Stairs.draw(250, 250, &mut Rng::new(1));
     let text = generate::lab(&open, &[(0, 0)], 1);
-    let lab = lab3::parse(&mut Scanner::new(text.as_bytes())).unwrap();
+    let lab = crate::parse(&mut Scanner::new(text.as_bytes())).unwrap();
     let expected = super::explain::explain(&lab).0;
     assert!(expected > i16::MAX.into());
-    assert_eq!(lab3::least_time(lab), expected);
+    assert_eq!(crate::least_time(lab), expected);
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn the_known_mistakes_can_be_told_apart() {
 fn times(name: &str, active: usize) -> Vec<i32> {
     let (_, draw) = extremes::EXTREMES.iter().find(|extreme| extreme.0 == name).unwrap();
     let cells =
-        lab3::parse(&mut Scanner::new(draw(&mut Rng::new(1), 50).as_bytes())).unwrap().cells;
+        crate::parse(&mut Scanner::new(draw(&mut Rng::new(1), 50).as_bytes())).unwrap().cells;
     let time = |choice: Vec<Point>| {
         let seconds = cells.distances(choice, SIDES, |&cell| cell != Cell::Wall);
         let fills: Option<Vec<u32>> = cells.points_of(Cell::Empty).map(|at| seconds[at]).collect();

@@ -1,9 +1,9 @@
 //! The wall day by day.
 
+use crate::{Wall, MAX_SPEED};
 use gridkit::local::{Mark, Picture};
 use gridkit::{Grid, AROUND};
 use itertools::Itertools;
-use mold::{Wall, MAX_SPEED};
 
 use super::clumps;
 

@@ -3,9 +3,9 @@
 //! Each is one clump within a few days, so that it costs a slow solution little. The longest
 //! answer belongs to the shape `corners`.
 
+use crate::MAX_SPEED;
 use gridkit::local::{Corridor, Shape};
 use gridkit::{Grid, Point};
-use mold::MAX_SPEED;
 
 use super::generate::text;
 

@@ -1,9 +1,9 @@
 //! Inputs within the judge's rules.
 
+use crate::{Wall, MAX_SPEED};
 use gridkit::local::{input_text, Layout, Rng, Shape};
 use gridkit::{Grid, Point, SIDES};
 use itertools::iproduct;
-use mold::{Wall, MAX_SPEED};
 
 use super::strict::SIDE;
 

@@ -3,9 +3,9 @@
 mod labelled;
 mod spread;
 
+use crate::{Wall, MAX_SPEED};
 use gridkit::local::Mistake;
 use gridkit::{AROUND, SIDES};
-use mold::{Wall, MAX_SPEED};
 
 use super::clumps;
 use spread::next_day;

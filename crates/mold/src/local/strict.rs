@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::Wall;
 use gridkit::local::check_limit;
 use gridkit::SIDES;
-use mold::Wall;
 
 pub const SIDE: RangeInclusive<usize> = 1..=100;
 

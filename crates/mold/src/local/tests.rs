@@ -2,10 +2,10 @@
 
 mod messages;
 
+use crate::plain;
 use gridkit::local::{Layout, Rng, Shape};
 use gridkit::{Grid, Scanner};
 use itertools::{iproduct, repeat_n, Itertools};
-use mold::plain;
 
 use super::{explain, extremes, generate, problem};
 
@@ -46,7 +46,7 @@ fn the_pictured_days_are_the_simulated_days() {
     for seed in 0..200 {
         let text = generate::random(&mut Rng::new(seed), 12);
         let history =
-            explain::History::of(&mold::parse(&mut Scanner::new(text.as_bytes())).unwrap());
+            explain::History::of(&crate::parse(&mut Scanner::new(text.as_bytes())).unwrap());
         let mut wall = plain::parse(&text).unwrap();
         for day in 0..5 {
             assert_eq!(history.wall_after(day).cells(), wall.concat(), "day {day} of\n{text}");

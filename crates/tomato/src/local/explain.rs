@@ -1,8 +1,8 @@
 //! The day on which each tomato ripens.
 
+use crate::Tomatoes;
 use gridkit::local::{Mark, Picture};
 use gridkit::{Grid, SIDES};
-use tomato::Tomatoes;
 
 use super::{cells, NO_TOMATO, RIPE, UNRIPE};
 

@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
+use crate::Tomatoes;
 use gridkit::local::Mistake;
 use gridkit::{Grid, Point, Step, AROUND, SIDES};
 use itertools::Itertools;
-use tomato::Tomatoes;
 
 use super::{cells, NO_TOMATO, RIPE, UNRIPE};
 

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::Tomatoes;
 use gridkit::local::check_limit;
-use tomato::Tomatoes;
 
 use super::{cells, NO_TOMATO};
 

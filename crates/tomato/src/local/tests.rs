@@ -2,10 +2,10 @@
 
 mod messages;
 
+use crate::plain;
 use gridkit::local::{Layout, Rng, Shape};
 use gridkit::{Grid, Scanner};
 use itertools::{iproduct, repeat_n, Itertools};
-use tomato::plain;
 
 use super::{extremes, generate, problem};
 
@@ -44,9 +44,9 @@ fn large_boxes_agree_with_the_reference() {
     for _ in 0..300 {
         let open = Layout::draw_any(rng.within(40..=200), rng.within(40..=200), &mut rng);
         let text = generate::from_anywhere(open, rng.pick(&[1, 1, 2, 5, 40, 400]), &mut rng);
-        let tomatoes = tomato::parse(&mut Scanner::new(text.as_bytes())).unwrap();
+        let tomatoes = crate::parse(&mut Scanner::new(text.as_bytes())).unwrap();
         let expected = plain::days_until_ripe(plain::parse(&text).unwrap());
-        assert_eq!(tomato::days_until_ripe(tomatoes), expected, "on\n{text}");
+        assert_eq!(crate::days_until_ripe(tomatoes), expected, "on\n{text}");
     }
 }
 
@@ -54,9 +54,9 @@ fn large_boxes_agree_with_the_reference() {
 fn a_corridor_may_take_more_days_than_16_bits_hold() {
     let (_, snake) = generate::SHAPES.iter().find(|shape| shape.0 == "snake").unwrap();
     let tomatoes =
-        tomato::parse(&mut Scanner::new(snake(&mut Rng::new(1), 401).as_bytes())).unwrap();
+        crate::parse(&mut Scanner::new(snake(&mut Rng::new(1), 401).as_bytes())).unwrap();
     let (lanes, turns) = (201, 200);
-    assert_eq!(tomato::days_until_ripe(tomatoes), lanes * 401 + turns - 1);
+    assert_eq!(crate::days_until_ripe(tomatoes), lanes * 401 + turns - 1);
 }
 
 #[test]

@@ -1,14 +1,14 @@
 //! Compiles a bundle as the judge does.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use anyhow::{ensure, Result};
 use cargo_metadata::Edition;
+use fs_err as fs;
 use itertools::Itertools;
-use plumbing::process;
 
+use crate::process;
 use crate::text::Source;
 use crate::warning::Warning;
 

@@ -12,8 +12,8 @@ use std::path::Path;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use itertools::Itertools;
-use plumbing::files::shown;
 
+use crate::files::shown;
 use crate::link::Layout;
 use crate::package::SOLUTION;
 use crate::warning::Warning;

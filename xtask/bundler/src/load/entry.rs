@@ -2,9 +2,8 @@
 
 use anyhow::{ensure, Result};
 use cargo_metadata::Edition;
-use plumbing::files::shown;
-use plumbing::Files;
 
+use crate::files::{shown, Files};
 use crate::load::cfg;
 use crate::package::cargo::View;
 use crate::package::{Crate, SOLUTION};

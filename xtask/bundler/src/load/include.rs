@@ -6,9 +6,9 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::Result;
-use plumbing::Files;
 use proc_macro2::Literal;
 
+use crate::files::Files;
 use crate::package::Crate;
 use crate::text::{Edit, Source, Tokens};
 

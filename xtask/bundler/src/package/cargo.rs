@@ -7,9 +7,9 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, NodeDep, Package, Target};
 use itertools::Itertools;
-use plumbing::process;
 
 use crate::package::{combine, Crate, Dependency, SOLUTION};
+use crate::process;
 
 /// The program to bundle.
 #[derive(Clone, Copy)]

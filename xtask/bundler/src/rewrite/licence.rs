@@ -4,8 +4,8 @@ use std::fs;
 
 use anyhow::Result;
 use itertools::Itertools;
-use plumbing::Files;
 
+use crate::files::Files;
 use crate::package::Crate;
 
 /// A comment with the crate's name and licence, and the shortest licence text that it offers.

@@ -1,10 +1,10 @@
 //! What is kept between runs is used only while it is right.
 
 use cargo_metadata::Edition;
-use plumbing::cache::Cache;
-use plumbing::Files;
 
 use super::case::cases;
+use crate::cache::Cache;
+use crate::files::Files;
 use crate::link::{Keep, Linker};
 
 #[test]

@@ -2,9 +2,8 @@
 
 use std::process::Command;
 
-use plumbing::process;
-
 use super::errors;
+use crate::process;
 use crate::rewrite::derive;
 use crate::text::Source;
 

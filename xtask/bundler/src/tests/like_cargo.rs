@@ -6,13 +6,13 @@ use std::sync::LazyLock;
 
 use cargo_metadata::Edition;
 use itertools::Itertools;
-use plumbing::process;
 
 use super::case::{self, cases, Case, Outcome, SETS};
 use crate::check::compile::Compiler;
 use crate::package::cargo::Program;
 use crate::package::Crate;
 use crate::pipeline::{bundle, Bundle, Form};
+use crate::process;
 
 /// Crates that need manifests of their own.
 const WORKSPACES: [&str; 3] = [

@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use cargo_metadata::Edition;
 use itertools::Itertools;
-use plumbing::Files;
 
 use super::case::{cases, Case, Outcome, SETS};
 use crate::check::differences;
+use crate::files::Files;
 use crate::link::{Keep, Layout, Linker};
 
 /// The bundle followed by its warnings, or the refusal.

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use cargo_metadata::Edition;
 use itertools::Itertools;
-use plumbing::Files;
 
 use crate::check::differences;
 use crate::emit::{squeeze, SIZE_LIMIT};
+use crate::files::Files;
 use crate::link::{Keep, Layout, Linker};
 use crate::load::entry;
 use crate::package::cargo::{self, Platforms, Program};

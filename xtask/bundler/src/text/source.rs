@@ -8,11 +8,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{anyhow, Result};
-use plumbing::files::shown;
-use plumbing::Files;
 use serde::{Deserialize, Serialize};
 use syn::spanned::Spanned;
 
+use crate::files::{shown, Files};
 use crate::text::{Token, Tokens};
 
 #[derive(Clone, Default, Serialize, Deserialize)]

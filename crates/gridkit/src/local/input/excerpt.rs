@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::local::escape;
 use crate::InputError;
 
 /// How many characters are shown before the place, and from the place on.
@@ -27,13 +28,4 @@ pub fn message(error: &InputError, line: &str) -> String {
     let margin = " ".repeat(number.len());
     let indent = " ".repeat(before.width());
     format!("{cause}\n  {number} | {before}{after}\n  {margin} | {indent}^{help}")
-}
-
-/// The text with control and invisible characters escaped, so that it is safe to print.
-pub fn escape(text: &str) -> String {
-    let visible = |letter: char| match letter {
-        '\'' | '"' | '\\' => letter.to_string(),
-        _ => letter.escape_debug().to_string(),
-    };
-    text.chars().map(visible).collect()
 }

@@ -4,7 +4,7 @@ use super::problem;
 
 #[test]
 fn parsed_input() {
-    let lab = lab3::parse(&mut gridkit::Scanner::new("2 1\n2 0\n1 2\n".as_bytes())).unwrap();
+    let lab = crate::parse(&mut gridkit::Scanner::new("2 1\n2 0\n1 2\n".as_bytes())).unwrap();
     insta::assert_snapshot!(format!("{} active in {:?}", lab.active, lab.cells));
 }
 

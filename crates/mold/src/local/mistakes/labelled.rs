@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
+use crate::Wall;
 use gridkit::{Grid, Point, SIDES};
 use itertools::Itertools;
-use mold::Wall;
 
 use super::spread::{moldy, square};
 

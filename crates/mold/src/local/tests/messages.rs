@@ -4,7 +4,7 @@ use super::problem;
 
 #[test]
 fn parsed_input() {
-    let wall = mold::parse(&mut gridkit::Scanner::new("2 3\n102\n005\n".as_bytes())).unwrap();
+    let wall = crate::parse(&mut gridkit::Scanner::new("2 3\n102\n005\n".as_bytes())).unwrap();
     insta::assert_snapshot!(format!("{wall:?}"));
 }
 

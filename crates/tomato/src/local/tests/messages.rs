@@ -5,7 +5,7 @@ use super::problem;
 #[test]
 fn parsed_input() {
     let tomatoes =
-        tomato::parse(&mut gridkit::Scanner::new("3 2\n1 0 -1\n-1 0 0\n".as_bytes())).unwrap();
+        crate::parse(&mut gridkit::Scanner::new("3 2\n1 0 -1\n-1 0 0\n".as_bytes())).unwrap();
     let cells = gridkit::Grid::from_fn(tomatoes.rows, tomatoes.cols, |point| tomatoes.cell(point));
     insta::assert_snapshot!(format!("{cells:?}"));
 }

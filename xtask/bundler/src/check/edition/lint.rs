@@ -9,9 +9,9 @@ use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::Edition;
 use itertools::Itertools;
-use plumbing::process;
 use syn::visit::Visit;
 
+use crate::process;
 use crate::text::{range_of, Edit, Source};
 
 /// rustc reports errors in syntax, names, types and borrows one kind after the other.
