@@ -12,7 +12,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use judge::files;
 use judging::report;
 use workspace::Workspace;
 
