@@ -32,7 +32,7 @@ mod warning;
 
 pub use cargo_metadata::Edition;
 pub use check::compile::Compiler;
-pub use emit::SIZE_LIMIT;
+pub use emit::{SourceMap, SIZE_LIMIT};
 pub use package::cargo::Program;
 pub use pipeline::{bundle, Bundle, Form, NotFreestanding};
 pub use text::Place;

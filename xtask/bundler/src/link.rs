@@ -12,7 +12,6 @@ mod refuse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use anyhow::Result;
-use cargo_metadata::Edition;
 use itertools::Itertools;
 
 use crate::cache::{Cache, Entry};
@@ -28,6 +27,8 @@ pub struct Linker<'a> {
     pub crates: Vec<Crate>,
     /// Where the libraries are kept as modules, since most edits are to the solution.
     pub cache: Option<Cache<'a>>,
+    /// Whether the solution is a plain one that is a whole program as it is written.
+    pub stands_alone: bool,
     files: &'a Files,
     /// The text of each crate that has been read, ready to be joined.
     parts: BTreeMap<usize, Source>,
@@ -36,20 +37,32 @@ pub struct Linker<'a> {
 }
 
 impl<'a> Linker<'a> {
-    /// Reads the solution. `edition` is the one that the bundle will be compiled in.
-    pub fn new(mut crates: Vec<Crate>, edition: Edition, files: &'a Files) -> Result<Self> {
+    /// Reads the solution.
+    pub fn new(mut crates: Vec<Crate>, files: &'a Files) -> Result<Self> {
         let solution = load(&crates[SOLUTION], files)?;
         name_modules(&mut crates, &solution)?;
         let private_macros = macros::defined(&solution.tokens()?).map(String::from).collect();
-        let mut linker =
-            Self { crates, cache: None, files, parts: BTreeMap::new(), private_macros };
-        let solution = entry::add_attributes(&linker.prepare(SOLUTION, solution, files)?, edition)?;
+        let mut linker = Self {
+            crates,
+            cache: None,
+            stands_alone: false,
+            files,
+            parts: BTreeMap::new(),
+            private_macros,
+        };
+        let mut solution = linker.prepare(SOLUTION, solution, files)?;
+        let Crate { is_plain, root_file, .. } = &linker.crates[SOLUTION];
+        linker.stands_alone = *is_plain && solution.text == Source::read(root_file, files)?.text;
+        if !linker.stands_alone {
+            solution = entry::allow_unused(&solution)?;
+        }
         linker.parts.insert(SOLUTION, solution);
         Ok(linker)
     }
 
     /// The whole bundle, not yet formatted.
     pub fn link(&mut self, keep: Keep) -> Result<Source> {
+        let keep = if self.stands_alone { Keep::Everything } else { keep };
         let mut source = self.read_and_prune(keep)?;
         for pass in [features::settle, order::put_libraries_first] {
             source = pass(&Layout::of(&source, &self.crates)?)?;

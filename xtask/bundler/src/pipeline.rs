@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::cache::{Cache, Entry};
 use crate::check::compile::{Compiler, DoesNotCompile};
 use crate::check::{differences, edition};
+use crate::emit::SourceMap;
 use crate::files::{hash, Files};
 use crate::link::{Keep, Layout, Linker};
 use crate::load::entry;
@@ -35,6 +36,8 @@ pub enum Form {
 pub struct Bundle {
     pub text: String,
     pub warnings: Vec<Warning>,
+    /// The executable names places in `Main.rs`. This leads from those to the user's files.
+    pub source_map: SourceMap,
 }
 
 /// The error for a solution or a platform that has no freestanding bundle, with the reason.
@@ -106,7 +109,7 @@ impl Job<'_> {
         files.exists(&self.view.workspace_root.join(".rustfmt.toml"));
         let mut warnings = Vec::new();
         let crates = self.crates(self.view, &files, &mut warnings)?;
-        let mut linker = Linker::new(crates, self.compiler.edition, &files)?;
+        let mut linker = Linker::new(crates, &files)?;
         linker.cache = Some(self.cache);
         let mut source = linker.link(Keep::Reached)?;
 
@@ -121,7 +124,7 @@ impl Job<'_> {
             }
         }
 
-        let (text, more) = match self.finish(&source, &linker.crates) {
+        let mut bundle = match self.finish(&source, &linker) {
             Err(error) => {
                 let DoesNotCompile(errors) = error.downcast()?;
                 let unpruned = linker.link(Keep::Everything).ok();
@@ -130,15 +133,15 @@ impl Job<'_> {
                 });
                 let Some(unpruned) = unpruned else { bail!(DoesNotCompile(errors)) };
                 warnings.push(Warning::Unpruned { errors });
-                self.finish(&unpruned, &linker.crates)?
+                self.finish(&unpruned, &linker)?
             }
             Ok(finished) => finished,
         };
-        warnings.extend(more);
+        bundle.warnings.splice(..0, warnings);
         // Installing rustfmt, or a change among other platforms' crates, shows in no input.
-        let is_repeatable = foreign.is_none() && !warnings.contains(&Warning::Unformatted);
+        let is_repeatable = foreign.is_none() && !bundle.warnings.contains(&Warning::Unformatted);
         let key = is_repeatable.then(|| hash(self.view));
-        Ok(Entry { key, files, value: Bundle { text, warnings } })
+        Ok(Entry { key, files, value: bundle })
     }
 
     fn crates(
@@ -156,28 +159,31 @@ impl Job<'_> {
     fn link_for_all_platforms<'f>(&self, files: &'f Files) -> Result<(Linker<'f>, Source)> {
         let view = cargo::view(self.program, Platforms::All)?;
         let crates = self.crates(&view, files, &mut Vec::new())?;
-        let mut linker = Linker::new(crates, self.compiler.edition, files)?;
+        let mut linker = Linker::new(crates, files)?;
         let source = linker.link(Keep::Reached)?;
         Ok((linker, source))
     }
 
-    /// Formats, compiles and checks a linked bundle. It gives the final text.
-    fn finish(&self, linked: &Source, crates: &[Crate]) -> Result<(String, Vec<Warning>)> {
+    /// Formats, compiles and checks a linked bundle.
+    fn finish(&self, linked: &Source, linker: &Linker) -> Result<Bundle> {
         let not_freestanding = |error| NotFreestanding(format!("{error:#}"));
-        let layout = Layout::of(linked, crates)?;
+        let layout = Layout::of(linked, &linker.crates)?;
         let source = match self.form {
             Form::Portable | Form::Plain => linked.clone(),
             Form::Freestanding => freestanding::convert(linked).map_err(not_freestanding)?,
         };
         let mut warnings = differences::find(&layout);
-        let text = emit::format(&source, self.compiler.edition, &self.view.workspace_root);
-        warnings.extend(text.is_none().then_some(Warning::Unformatted));
-        let text = emit::squeeze(text.unwrap_or_else(|| source.text.clone()), crates)?;
+        let text = if linker.stands_alone {
+            source.text.clone()
+        } else {
+            let text = emit::format(&source, self.compiler.edition, &self.view.workspace_root);
+            warnings.extend(text.is_none().then_some(Warning::Unformatted));
+            emit::squeeze(text.unwrap_or_else(|| source.text.clone()), &linker.crates)?
+        };
 
+        // An edit that does not reach the bundle, such as one to a local tool, needs no build.
         let same = self.earlier.as_ref().filter(|earlier| earlier.text == text);
-        let earlier_warnings = same.map(|earlier| {
-            earlier.warnings.iter().find(|warning| matches!(warning, Warning::Rustc(_))).cloned()
-        });
+        let same = same.filter(|earlier| earlier.warnings.is_empty());
         let Self { compiler, scratch, .. } = *self;
         let check = || {
             let check_dir = tempfile::tempdir_in(scratch)?;
@@ -187,20 +193,24 @@ impl Job<'_> {
             }
             edition::check(&layout, compiler.edition, check_dir.path())
         };
-        let build = || earlier_warnings.map_or_else(|| compiler.build(&text, scratch), Ok);
+        let build = || if same.is_some() { Ok(None) } else { compiler.build(&text, scratch) };
         let (checked, built) = process::both(check, build);
 
         match built {
-            Ok(said) => warnings.extend(checked?.into_iter().chain(said)),
+            Ok(said) => {
+                let source_map = SourceMap::new(&source, &text)?;
+                warnings.extend(checked?);
+                warnings.extend(said.map(|said| Warning::Rustc(source_map.relocate(&said))));
+                Ok(Bundle { text, warnings, source_map })
+            }
             Err(error) if error.is::<DoesNotCompile>() => {
                 let errors = compiler.errors(&source, scratch)?;
                 let Some(errors) = errors else { return Err(error) };
                 let advice = edition::advice(&layout, compiler.edition, &errors);
                 bail!(DoesNotCompile(errors + &advice));
             }
-            Err(error) => return Err(error),
+            Err(error) => Err(error),
         }
-        Ok((text, warnings))
     }
 }
 

@@ -8,3 +8,4 @@ mod errors;
 mod like_cargo;
 mod passes;
 mod problems;
+mod source_map;

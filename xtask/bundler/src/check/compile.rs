@@ -10,7 +10,6 @@ use itertools::Itertools;
 
 use crate::process;
 use crate::text::Source;
-use crate::warning::Warning;
 
 /// The judge's compiler.
 pub struct Compiler {
@@ -51,12 +50,12 @@ impl Compiler {
     }
 
     /// Compiles `text` to `dir/Main`, and gives rustc's warnings if it has any.
-    pub(crate) fn build(&self, text: &str, dir: &Path) -> Result<Option<Warning>> {
+    pub(crate) fn build(&self, text: &str, dir: &Path) -> Result<Option<String>> {
         let output = self.compile(text, dir, &["-o", "Main"])?;
         let said = String::from_utf8_lossy(&output.stderr);
         let said = said.lines().take(MOST_LINES).map(|line| format!("    {line}")).join("\n");
         ensure!(output.status.success(), DoesNotCompile(said));
-        Ok((!said.is_empty()).then_some(Warning::Rustc(said)))
+        Ok((!said.is_empty()).then_some(said))
     }
 
     /// Whether a text passes the compiler's checks. It is quicker than building it.

@@ -20,6 +20,8 @@ fn rustfmt(text: &str, edition: Edition, root: &Path) -> Option<String> {
     command.args(["--edition", edition.as_str()]).current_dir(root);
     // Modules nest deeply in one file, and judges count bytes, so the indent is a narrow tab.
     command.arg("--config=newline_style=Unix,tab_spaces=2,hard_tabs=true");
+    // The source map relies on the order of the words.
+    command.arg("--config=reorder_imports=false,reorder_modules=false");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut child = command.spawn().ok()?;
     child.stdin.take()?.write_all(text.as_bytes()).ok()?;

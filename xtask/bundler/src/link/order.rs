@@ -29,9 +29,10 @@ pub fn put_libraries_first(layout: &Layout) -> Result<Source> {
 fn could_see_a_macro(layout: &Layout) -> bool {
     let tokens = &layout.tokens;
     let definitions = &layout.macros;
-    // A macro that writes macros may define any name in the solution.
-    let writes_macros =
-        definitions.windows(2).any(|pair| pair[0].body.contains(&pair[1].body.start));
+    // If the solution calls a macro that writes macros, that may define any name there.
+    let mut written = definitions.iter().map(|rules| rules.body.start - 1);
+    let writes_macros = written
+        .any(|at| layout.macro_around(at).is_some() && layout.callers(at).contains(&SOLUTION));
     let own: HashSet<&str> = (definitions.iter())
         .filter(|definition| layout.owner(definition.body.start) == SOLUTION)
         .map(|definition| definition.name)

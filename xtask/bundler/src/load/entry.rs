@@ -1,13 +1,12 @@
 //! Where the bundle starts, and the attributes at its top.
 
 use anyhow::{ensure, Result};
-use cargo_metadata::Edition;
 
 use crate::files::{shown, Files};
 use crate::load::cfg;
 use crate::package::cargo::View;
 use crate::package::{Crate, SOLUTION};
-use crate::text::{find_attribute, main_function, range_of, start_of_items, Edit, Source};
+use crate::text::{main_function, range_of, start_of_items, Edit, Source};
 use crate::warning::Warning;
 
 /// The crates, with the solution first.
@@ -54,25 +53,11 @@ fn is_another_program(binary: &Source) -> Result<bool> {
     Ok(!tokens.all().any(leads_to_library))
 }
 
-/// Adds the crate-wide attributes, and makes an `extern "C" fn main` the program's very start.
-pub fn add_attributes(solution: &Source, edition: Edition) -> Result<Source> {
-    let file = solution.parse()?;
-    let mut attributes = String::from(
-        "\n// Libraries are pruned by name, which can leave a little unused.\n\
-         #![allow(dead_code, unused_imports, unused_macros)]\n",
-    );
-    let mut edits = Vec::new();
-    let has_no_main = find_attribute(&file.attrs, "no_main").is_some();
-    if let Some(main) = main_function(&file).filter(|main| main.sig.abi.is_some() && !has_no_main) {
-        attributes += "#![no_main]\n";
-        let start = match main.vis {
-            syn::Visibility::Inherited => range_of(&main.sig).start,
-            _ => range_of(&main.vis).start,
-        };
-        // Edition 2024 demands the form with `unsafe`, which Rust 1.73 does not know.
-        let export = if edition < Edition::E2024 { "no_mangle" } else { "unsafe(no_mangle)" };
-        edits.push(Edit::insert(start, format!("#[{export}]\n")));
-    }
-    edits.insert(0, Edit::insert(start_of_items(solution, &file), attributes + "\n"));
-    Ok(solution.edited(edits))
+pub fn allow_unused(solution: &Source) -> Result<Source> {
+    const ALLOW: &str = "
+// Pruning can leave a little unused.
+#![allow(dead_code, unused_imports, unused_macros)]
+
+";
+    Ok(solution.edited(vec![Edit::insert(start_of_items(solution, &solution.parse()?), ALLOW)]))
 }

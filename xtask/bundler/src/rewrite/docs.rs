@@ -1,7 +1,6 @@
 //! Drops what only matters to rustdoc or to a crate of its own.
 //!
-//! The solution keeps all its comments. A library of the workspace loses the examples in its docs,
-//! and one from outside keeps only their first paragraphs.
+//! The solution keeps all its comments. Of a library's docs, only the first paragraphs stay.
 
 use std::ops::Range;
 
@@ -20,16 +19,12 @@ pub fn trim(source: Source, krate: &Crate) -> Result<Source> {
         tokens.at(index).get(..3).filter(|start| matches!(*start, "///" | "//!"))
     });
     for (_, lines) in comments.into_iter().filter(|(start, _)| start.is_some() && !is_solution) {
-        let lines = lines.collect_vec();
-        let texts = lines.iter().map(|&index| tokens.at(index)[3..].trim()).collect_vec();
-        let introduces_the_crate = lines[0] == 0 && tokens.at(0).starts_with("//!");
-        let kept = if krate.is_member && !introduces_the_crate {
-            without_examples(&texts)
-        } else {
-            summary(&texts)
+        let is_summary = |&at: &usize| {
+            let text = tokens.at(at)["///".len()..].trim();
+            !text.is_empty() && !text.starts_with("```")
         };
-        let dropped = lines.iter().zip(kept).filter(|(_, kept)| !kept);
-        edits.extend(dropped.map(|(&at, _)| Edit::remove(tokens.lines(tokens.bytes(at, at)))));
+        let dropped = lines.skip_while(is_summary);
+        edits.extend(dropped.map(|at| Edit::remove(tokens.lines(tokens.bytes(at, at)))));
     }
     let read_by_macros = read_by_macros(&tokens);
     edits.retain(|edit| !read_by_macros.iter().any(|call| call.contains(&edit.range.start)));
@@ -69,29 +64,4 @@ fn attributes(tokens: &Tokens, is_solution: bool) -> Vec<Edit> {
         (drop && !tokens.has(&whole, "$")).then(|| Edit::remove(tokens.lines(tokens.span(&whole))))
     };
     tokens.all().filter_map(unwanted).collect()
-}
-
-fn summary(lines: &[&str]) -> Vec<bool> {
-    let length =
-        lines.iter().take_while(|line| !line.is_empty() && !line.starts_with("```")).count();
-    (0..lines.len()).map(|index| index < length).collect()
-}
-
-/// Which lines stay: all but blocks of Rust, their heading, and the blank lines before them.
-fn without_examples(lines: &[&str]) -> Vec<bool> {
-    let mut kept = Vec::<bool>::new();
-    let mut block = None;
-    for line in lines {
-        let fence = line.strip_prefix("```");
-        let in_example = block.or(fence).is_some_and(|language| language != "text")
-            || line.starts_with("# Example");
-        if in_example && lines[..kept.len()].last() == Some(&"") {
-            *kept.last_mut().expect("there is a line before") = false;
-        }
-        kept.push(!in_example);
-        if fence.is_some() {
-            block = if block.is_some() { None } else { fence };
-        }
-    }
-    kept
 }

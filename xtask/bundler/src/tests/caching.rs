@@ -1,7 +1,5 @@
 //! What is kept between runs is used only while it is right.
 
-use cargo_metadata::Edition;
-
 use super::case::cases;
 use crate::cache::Cache;
 use crate::files::Files;
@@ -34,7 +32,7 @@ fn a_cached_library_keeps_its_places_and_follows_edits() {
         );
         let files = Files::default();
         let crates = cases(&case)[0].write(dir.path());
-        let mut linker = Linker::new(crates, Edition::E2021, &files).unwrap();
+        let mut linker = Linker::new(crates, &files).unwrap();
         linker.cache = Some(Cache { executable: &executable, tools: 0 });
         (linker.link(Keep::Reached).unwrap(), files)
     };

@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use cargo_metadata::Edition;
 use itertools::Itertools;
 
 use super::case::{cases, Case, Outcome, SETS};
@@ -15,7 +14,7 @@ fn link(case: &Case) -> String {
     let dir = tempfile::tempdir().unwrap();
     let files = Files::default();
     let attempt = || {
-        let mut linker = Linker::new(case.write(dir.path()), Edition::E2021, &files)?;
+        let mut linker = Linker::new(case.write(dir.path()), &files)?;
         let source = linker.link(Keep::Reached)?;
         let warnings = differences::find(&Layout::of(&source, &linker.crates)?);
         let warnings = warnings.iter().map(|warning| format!("warning: {warning}\n")).join("");
@@ -46,7 +45,7 @@ fn each_case_links_as_its_snapshot_shows() {
             }
             let is_telling = |line: &&str| {
                 !line.trim().is_empty()
-                    && !line.contains("pruned by name")
+                    && !line.contains("Pruning can leave")
                     && !line.starts_with("#![allow(dead_code")
             };
             writeln!(all, "//= {}\n{}\n", case.name, linked.lines().filter(is_telling).join("\n"))

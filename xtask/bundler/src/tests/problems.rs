@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use cargo_metadata::Edition;
 use itertools::Itertools;
 
 use crate::check::differences;
@@ -20,7 +19,7 @@ fn each_problem_is_small_and_holds_no_local_tools() {
         let view = cargo::view(Program { manifest, binary: name }, Platforms::Host).unwrap();
         let (files, mut warnings) = (Files::default(), Vec::new());
         let crates = entry::choose(&view, &files, &mut warnings).unwrap();
-        let mut linker = Linker::new(crates, Edition::E2021, &files).unwrap();
+        let mut linker = Linker::new(crates, &files).unwrap();
         let source = linker.link(Keep::Reached).unwrap();
         let layout = Layout::of(&source, &linker.crates).unwrap();
         warnings.extend(differences::find(&layout));
