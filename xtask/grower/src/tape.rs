@@ -1,0 +1,202 @@
+//! Turns a plan into choices, for as many reads as the validator made when the plan last ran.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::dice::Dice;
+use crate::pattern::{self, Part};
+use crate::plan::{Law, Plan, Pool, Shape, Source, ROUNDS};
+use crate::samples::{number, Seen};
+use crate::table::{self, Values};
+use crate::trace::{find, Column, Id, Kind, Site, Tape, Word};
+
+/// The values that a law allows at a site: numbers, or the characters of a word.
+pub fn values(site: &Site, law: &Law) -> Values {
+    let trim = i64::from(law.pool == Pool::Trimmed);
+    if let Pool::Only(list) = &law.pool {
+        return Values::List(list.clone());
+    }
+    if let Some((_, body)) = pattern::body(&pattern::parse(&site.pattern)) {
+        return Values::List(body.symbols.iter().map(|&symbol| symbol.into()).collect());
+    }
+    let high = site.high.min(site.low.max(0).saturating_add(law.extent));
+    let low = if law.extent < i64::MAX { site.low.max(-law.extent) } else { site.low };
+    Values::Range(low.saturating_add(trim).min(high), high)
+}
+
+pub fn write(plan: &Plan, seen: &BTreeMap<Id, Seen>, most_bytes: usize, dice: Dice) -> Tape {
+    let (mut tape, nothing) = (Tape::new(), Seen::default());
+    for site in plan.sites.iter().filter(|site| site.kind != Kind::End && site.id != ROUNDS) {
+        let Some(law) = plan.laws.get(&site.id) else { continue };
+        let seen = seen.get(&site.id).unwrap_or(&nothing);
+        let writer = Writer { plan, site, law, seen, most_bytes, dice: dice.fork(site.id as u64) };
+        let mut column = writer.column(&mut tape).unwrap_or_default();
+        column.is_size = law.source == Source::Size;
+        column.wraps = !column.is_size && matches!(law.shape, Shape::Shuffled | Shape::Random);
+        // A number that happens to be the end marker would cut the input short.
+        if let Some(ending) = plan.ending.as_ref().filter(|ending| ending.head == site.id) {
+            let marker = ending.text.split(u8::is_ascii_whitespace).next().and_then(number);
+            let other = |pick: i64| if pick < site.high { pick + 1 } else { pick - 1 };
+            let picks = column.picks.iter_mut().filter(|_| site.kind == Kind::Number);
+            picks.filter(|pick| Some(**pick) == marker).for_each(|pick| *pick = other(*pick));
+        }
+        if !column.picks.is_empty() {
+            tape.insert(site.id, column);
+        }
+    }
+    tape
+}
+
+struct Writer<'a> {
+    plan: &'a Plan,
+    site: &'a Site,
+    law: &'a Law,
+    seen: &'a Seen,
+    most_bytes: usize,
+    dice: Dice,
+}
+
+impl Writer<'_> {
+    fn column(&self, tape: &mut Tape) -> Option<Column> {
+        let Writer { site, law, dice, .. } = *self;
+        let reads = 0..site.count as u64;
+        let picks = match law.source {
+            Source::Size => vec![law.extent],
+            Source::Replay if site.kind == Kind::Number => self.seen.numbers().collect(),
+            Source::Replay => return Some(each_once(self.seen.tokens.clone())),
+            Source::Vocabulary => {
+                let words = self.vocabulary();
+                let indices =
+                    Values::Range(0, (words.len().checked_sub(1)? as i64).min(law.extent));
+                return Some(Column {
+                    picks: self.tables(&indices, 1),
+                    words,
+                    ..Column::default()
+                });
+            }
+            Source::Lookalike { letters } => {
+                return Some(each_once(reads.map(|at| self.lookalike(at, letters)).collect()));
+            }
+            Source::Among(other) => {
+                let other = tape.get(&other)?;
+                let indices = self.tables(&Values::Range(0, other.picks.len() as i64 - 1), 1);
+                let picks = indices.iter().map(|&index| other.picks[index as usize]).collect();
+                return Some(Column { picks, ..other.clone() });
+            }
+            Source::Above(other) | Source::Below(other) => {
+                let end = if law.source == Source::Above(other) { site.high } else { site.low };
+                let others = &tape.get(&other)?.picks;
+                let between = |at: u64| {
+                    let from = others[at as usize * others.len() / site.count];
+                    let step = dice.roll(at, end.abs_diff(from).saturating_sub(1)) as i64;
+                    if end > from {
+                        end.wrapping_sub(step)
+                    } else {
+                        end.wrapping_add(step)
+                    }
+                };
+                reads.map(between).collect()
+            }
+            Source::Edge(other) | Source::Cell(other) => self.pairs(other, tape)?,
+            _ if site.kind == Kind::Word => return self.words().map(each_once),
+            _ => self.tables(&values(site, law), site.count / site.lines),
+        };
+        Some(Column { picks, ..Column::default() })
+    }
+
+    /// One table for each of the site's lists, with rows of this many cells.
+    fn tables(&self, values: &Values, columns: usize) -> Vec<i64> {
+        let lists = self.plan.lists(self.site);
+        let is_spelled = matches!(self.law.source, Source::Drawn | Source::Row(_));
+        let rows = match self.site.kind {
+            Kind::Word if is_spelled => self.site.count.min(self.most_bytes / columns + 1),
+            _ => self.site.count.div_ceil(columns),
+        };
+        let size = [rows.div_ceil(lists), columns];
+        let fill =
+            |list| table::fill(self.law, values, size, &self.seen.tables, self.dice.fork(list));
+        (0..lists.min(rows) as u64).map(fill).collect::<Vec<_>>().concat()
+    }
+
+    /// Chooses for this site and for the `other` before it.
+    fn pairs(&self, other: Id, tape: &mut Tape) -> Option<Vec<i64>> {
+        let firsts = values(find(&self.plan.sites, other)?, self.plan.laws.get(&other)?);
+        let seconds = values(self.site, self.law);
+        let lists = self.plan.lists(self.site);
+        let count = self.site.count.div_ceil(lists);
+        let is_graph = self.law.source == Source::Edge(other);
+        let list = |list: u64| match self.dice.fork(list) {
+            dice if is_graph => {
+                let last = seconds.get(seconds.last()).abs_diff(firsts.get(0));
+                table::edges(self.law.shape, count, last, dice)
+            }
+            dice => {
+                table::cells([firsts.last(), seconds.last()], dice).cycle().take(count).collect()
+            }
+        };
+        let starts = [firsts.get(0), if is_graph { firsts.get(0) } else { seconds.get(0) }];
+        let pairs = (0..lists as u64).flat_map(list);
+        let (picks, own) = pairs
+            .map(|(a, b)| (starts[0].wrapping_add_unsigned(a), starts[1].wrapping_add_unsigned(b)))
+            .unzip();
+        tape.get_mut(&other)?.picks = picks;
+        Some(own)
+    }
+
+    /// Words whose longest part follows the law, and whose other parts are random.
+    fn words(&self) -> Option<Vec<Word>> {
+        let alternatives = pattern::parse(&self.site.pattern);
+        let (place, body) = pattern::body(&alternatives)?;
+        let (before, after) = (&alternatives[0][..place], &alternatives[0][place + 1..]);
+        let length = match self.law.source {
+            Source::Row(size) => find(&self.plan.sites, size)?.greatest,
+            _ => self.law.extent,
+        };
+        let length = length.min(self.most_bytes as i64).max(1).clamp(body.least, body.most);
+        let cells = self.tables(&values(self.site, self.law), length.max(1) as usize);
+        let is_ragged = self.law.source == Source::Drawn && self.law.shape == Shape::Random;
+        let word = |(at, row): (u64, &[i64])| {
+            let dice = self.dice.fork(!at);
+            let slack = if is_ragged && at > 0 { (length - body.least.max(1)).max(0) } else { 0 };
+            let row = &row[..length as usize - dice.roll(0, slack as u64) as usize];
+            let mut word = spell(before, dice.fork(1));
+            word.extend(row.iter().map(|&symbol| symbol as u8));
+            word.extend(spell(after, dice.fork(2)));
+            word
+        };
+        Some((0..).zip(cells.chunks(length.max(1) as usize)).map(word).collect())
+    }
+
+    fn vocabulary(&self) -> Vec<Word> {
+        let alternatives = pattern::parse(&self.site.pattern);
+        let is_literal = alternatives.iter().flatten().all(|part| part.symbols.len() == 1);
+        if alternatives.len() > 1 && (is_literal || self.seen.tokens.is_empty()) {
+            return alternatives.iter().map(|parts| spell(parts, self.dice)).collect();
+        }
+        BTreeSet::from_iter(&self.seen.tokens).into_iter().cloned().collect()
+    }
+
+    fn lookalike(&self, at: u64, letters: bool) -> Word {
+        let dice = self.dice.fork(at);
+        let like = |(place, &symbol): (u64, &u8)| match symbol {
+            b'1'..=b'9' => b'1' + dice.roll(place, 8) as u8,
+            b'a'..=b'z' if letters => b'a' + dice.roll(place, 25) as u8,
+            b'A'..=b'Z' if letters => b'A' + dice.roll(place, 25) as u8,
+            _ => symbol,
+        };
+        (1..).zip(dice.choose(0, &self.seen.tokens)).map(like).collect()
+    }
+}
+
+fn each_once(words: Vec<Word>) -> Column {
+    Column { picks: (0..words.len() as i64).collect(), words, ..Column::default() }
+}
+
+/// A random word, in which no part is much longer than it must be.
+fn spell(parts: &[Part], dice: Dice) -> Word {
+    let part = |(place, part): (u64, &Part)| {
+        let dice = dice.fork(place);
+        let length = part.least as u64 + dice.roll(0, (part.most - part.least).min(8) as u64);
+        (1..=length).map(|at| *dice.choose(at, &part.symbols)).collect::<Word>()
+    };
+    (0..).zip(parts).flat_map(part).collect()
+}
