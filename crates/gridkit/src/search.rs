@@ -4,7 +4,7 @@
 //! it is asked for. So `find` is an early goal, `last` the farthest state and `count` their number.
 
 mod bfs;
-mod bounds;
+mod bfs01;
 mod dijkstra;
 mod distances;
 mod engine;
@@ -17,9 +17,9 @@ mod tiles;
 mod visit;
 mod volume;
 
-pub use bfs::{bfs, bfs01};
-pub use bounds::Bounds;
+pub use bfs::bfs;
+pub use bfs01::bfs01;
 pub use dijkstra::dijkstra;
-pub use engine::Successors;
 pub use frontier::Frontier;
+pub use state::Bounds;
 pub use visit::{costs, path, Costs, Visit};

@@ -13,10 +13,8 @@
 //! When place 0 is empty, the next bucket's least cost becomes the current one, and its ways move
 //! to lower places.
 
-use super::bounds::{checked_count, checked_index, Bounds};
-use super::engine::{Queue, Search, Successors, Way};
-use super::state::Numbered;
-use super::visit::Origin;
+use super::engine::{index_of, search, Origin, Queue, Search, Way};
+use super::state::{Bounds, Numbered};
 
 /// In this base, one word has a bit for each bucket of a place.
 const BASE: usize = 64;
@@ -44,14 +42,20 @@ const KEPT_ROOM: usize = 256;
 /// assert_eq!(search.find(|visit| visit.state == (1, 1)).unwrap().cost, 4);
 /// ```
 #[inline(always)]
-pub fn dijkstra<B: Bounds, F: Successors<B::State, u64, (B::State, u64)>>(
+pub fn dijkstra<
+    B: Bounds,
+    F: FnMut(B::State, u64) -> I,
+    I: IntoIterator<Item = (B::State, u64)>,
+>(
     bounds: B,
     starts: impl IntoIterator<Item = B::State>,
     successors: F,
 ) -> Search<B, F, RadixHeap<B::State>> {
-    let rough = vec![f32::INFINITY; checked_count(bounds)];
-    let queue = RadixHeap { rough, cost: 0, buckets: Vec::new(), filled: [0; PLACES] };
-    Search::new(bounds, starts, successors, queue, |start| (start, 0))
+    let queue = |count| {
+        let rough = vec![f32::INFINITY; count];
+        RadixHeap { rough, cost: 0, buckets: Vec::new(), filled: [0; PLACES] }
+    };
+    search(bounds, starts, successors, queue, |start| (start, 0))
 }
 
 /// The queue of `dijkstra`.
@@ -84,7 +88,7 @@ impl<B: Bounds> Queue<B> for RadixHeap<B::State> {
 
     #[inline(always)]
     fn offer(&mut self, (state, step): Self::Step, origin: Origin, bounds: B) {
-        let known = &mut self.rough[checked_index(state, bounds)];
+        let known = &mut self.rough[index_of(state, bounds)];
         let cost = self.cost.saturating_add(step);
         let rough = cost as f32;
         let may_be_cheaper = rough < *known || (cost >= FIRST_ROUNDED && rough == *known);
@@ -103,7 +107,7 @@ impl<B: Bounds> Queue<B> for RadixHeap<B::State> {
             let mut bucket = std::mem::take(&mut self.buckets[place * BASE + digit]);
             self.cost = bucket.iter().fold(u64::MAX, |least, way| least.min(way.0));
             for &(cost, way) in &bucket {
-                let index = B::State::unpack(way.0).append_to(0, bounds.last_state());
+                let index = index_of(B::State::unpack(way.0), bounds);
                 if cost > self.cost {
                     self.file(cost, way);
                 } else if std::mem::replace(&mut self.rough[index], SETTLED) != SETTLED {

@@ -1,129 +1,117 @@
 //! Numbers the states of a search, so that arrays can stand in for hash tables.
 
 use std::fmt::Debug;
+use std::ops::RangeToInclusive;
 
-/// A part of a state: `bool`, or an unsigned integer.
-pub trait Unsigned: Copy + Debug + TryInto<usize> {
-    fn from_digit(digit: u32) -> Self;
+/// The states that a search may visit, of which there must be fewer than 2^32.
+///
+/// | A state that is | has the bounds |
+/// |---|---|
+/// | a `usize` below 10 | `10` |
+/// | a `bool` | `..=true` |
+/// | a `u8`, or any unsigned integer, up to 63 | `..=63` |
+/// | a tuple of two or three states | the tuple of their bounds |
+///
+/// ```
+/// let moves = |(lit, keys): (bool, u8), _| [(!lit, keys), (lit, keys.wrapping_add(1))];
+/// assert_eq!(gridkit::bfs((..=true, ..=255), [(false, 0)], moves).count(), 512);
+/// ```
+pub trait Bounds: Copy + Debug {
+    /// The type of the states.
+    type State: Numbered;
+
+    /// The greatest state.
+    fn last_state(self) -> Self::State;
+}
+
+// With a second integer for a bound, the compiler could not tell the type of `4`.
+impl Bounds for usize {
+    type State = usize;
 
     #[inline]
-    fn digit(self) -> usize {
-        self.try_into().unwrap_or(usize::MAX)
+    fn last_state(self) -> usize {
+        self.wrapping_sub(1)
     }
 }
 
-impl Unsigned for bool {
+impl<T: Numbered> Bounds for RangeToInclusive<T> {
+    type State = T;
+
     #[inline]
-    fn from_digit(digit: u32) -> Self {
-        digit != 0
+    fn last_state(self) -> T {
+        assert!(self.end.count() > 0, "the bounds {self:?} hold 2^32 states or more");
+        self.end
     }
 }
 
-macro_rules! unsigned {
-    ($($type:ty),*) => {$(
-        impl Unsigned for $type {
+/// A state's parts are the digits of its index. If the `last` state is `(2, 9)`, their bases are 3
+/// and 10, and the state `(1, 7)` has the index `1 * 10 + 7`.
+pub trait Numbered: Copy + Debug {
+    /// The state as it waits in a queue, with four bytes for each part.
+    type Packed: Copy;
+
+    fn pack(self) -> Self::Packed;
+    fn unpack(packed: Self::Packed) -> Self;
+    fn is_within(self, last: Self) -> bool;
+
+    /// How many states there are up to this one. The last state of the bound 0 wraps around to none.
+    fn count(self) -> usize;
+
+    /// Writes this state's digits after those of `index`.
+    fn append_to(self, index: usize, last: Self) -> usize;
+}
+
+#[rustfmt::skip]
+macro_rules! part {
+    ($($type:ty),*; $unpack:expr) => {$(
+        impl Numbered for $type {
+            type Packed = u32;
+
             #[inline]
-            fn from_digit(digit: u32) -> Self {
-                digit as Self
-            }
+            fn pack(self) -> u32 { self as u32 }
+            #[inline]
+            fn unpack(packed: u32) -> Self { $unpack(packed) }
+            #[inline]
+            fn is_within(self, last: Self) -> bool { (self as u128) < last.count() as u128 }
+            #[inline]
+            fn count(self) -> usize { self.try_into().unwrap_or(usize::MAX).wrapping_add(1) }
+            #[inline]
+            fn append_to(self, index: usize, last: Self) -> usize { index * last.count() + self as usize }
         }
     )*};
 }
 
-unsigned!(u8, u16, u32, u64, u128, usize);
+part!(bool; |packed| packed != 0);
+part!(u8, u16, u32, u64, u128, usize; |packed| packed as Self);
 
-/// A state's parts are the digits of its index. If the `last` state is `((1, 2), 9)`, their bases
-/// are 2, 3 and 10, and the state `((1, 2), 7)` has the index `(1 * 3 + 2) * 10 + 7`.
-pub trait Numbered: Copy + Debug {
-    /// The state with four bytes for each part, as it waits in a queue.
-    type Packed: Copy;
-
-    fn pack(self) -> Self::Packed;
-
-    fn unpack(packed: Self::Packed) -> Self;
-
-    fn is_within(self, last: Self) -> bool;
-
-    /// Writes this state's digits after those of `index`.
-    fn append_to(self, index: usize, last: Self) -> usize;
-
-    /// Takes a state's digits off the end of `index`.
-    fn split_from(index: &mut usize, last: Self) -> Self;
-}
-
-/// The bound 0 has no state, and its `last` has wrapped around.
-#[inline]
-fn base(last: impl Unsigned) -> usize {
-    last.digit().wrapping_add(1)
-}
-
-impl<T: Unsigned> Numbered for T {
-    type Packed = u32;
-
-    #[inline]
-    fn pack(self) -> u32 {
-        self.digit() as u32
-    }
-
-    #[inline]
-    fn unpack(packed: u32) -> Self {
-        Self::from_digit(packed)
-    }
-
-    #[inline]
-    fn is_within(self, last: Self) -> bool {
-        self.digit() < base(last)
-    }
-
-    #[inline]
-    fn append_to(self, index: usize, last: Self) -> usize {
-        index * base(last) + self.digit()
-    }
-
-    #[inline]
-    fn split_from(index: &mut usize, last: Self) -> Self {
-        let digit = *index % base(last);
-        *index /= base(last);
-        Self::from_digit(digit as u32)
-    }
-}
-
-/// Gives the tuple's fields, and then the same in reverse.
 macro_rules! tuple {
-    ($($Part:ident $field:tt),*; $($reversed:tt),*) => {
+    ($($Part:ident $i:tt),*) => {
+        impl<$($Part: Bounds),*> Bounds for ($($Part),*) {
+            type State = ($($Part::State),*);
+
+            #[inline]
+            fn last_state(self) -> Self::State { ($(self.$i.last_state()),*) }
+        }
+
         impl<$($Part: Numbered),*> Numbered for ($($Part),*) {
             type Packed = ($($Part::Packed),*);
 
             #[inline]
-            fn pack(self) -> Self::Packed {
-                ($(self.$field.pack()),*)
-            }
-
+            fn pack(self) -> Self::Packed { ($(self.$i.pack()),*) }
             #[inline]
-            fn unpack(packed: Self::Packed) -> Self {
-                ($($Part::unpack(packed.$field)),*)
-            }
-
+            fn unpack(packed: Self::Packed) -> Self { ($($Part::unpack(packed.$i)),*) }
             #[inline]
-            fn is_within(self, last: Self) -> bool {
-                $(self.$field.is_within(last.$field))&&*
-            }
-
+            fn is_within(self, last: Self) -> bool { $(self.$i.is_within(last.$i))&&* }
+            #[inline]
+            fn count(self) -> usize { 1_usize$(.saturating_mul(self.$i.count()))* }
             #[inline]
             fn append_to(self, mut index: usize, last: Self) -> usize {
-                $(index = self.$field.append_to(index, last.$field);)*
+                $(index = self.$i.append_to(index, last.$i);)*
                 index
-            }
-
-            #[inline]
-            fn split_from(index: &mut usize, last: Self) -> Self {
-                let mut state = last;
-                $(state.$reversed = Numbered::split_from(index, last.$reversed);)*
-                state
             }
         }
     };
 }
 
-tuple!(A 0, B 1; 1, 0);
-tuple!(A 0, B 1, C 2; 2, 1, 0);
+tuple!(A 0, B 1);
+tuple!(A 0, B 1, C 2);

@@ -137,8 +137,8 @@ fn index((first, (second, _), third): Node) -> usize {
 type Successors<'a> = &'a dyn Fn(Node, u64) -> Vec<(Node, u64)>;
 type Search = fn(Vec<Node>, Successors) -> Vec<Visit<Node, u64>>;
 
-fn widen(Visit { state, cost, origin, last }: Visit<Node>) -> Visit<Node, u64> {
-    Visit { state, cost: cost.into(), origin, last }
+fn widen(Visit { state, cost, parent, source, last }: Visit<Node>) -> Visit<Node, u64> {
+    Visit { state, cost: cost.into(), parent, source, last }
 }
 
 /// Checks a search's order, costs, sources and paths on graphs whose steps have these costs.
@@ -243,6 +243,12 @@ fn a_state_outside_the_bounds_never_stands_for_another() {
 #[should_panic(expected = "hold 2^32 states or more")]
 fn bounds_that_overflow_are_refused() {
     counting(usize::MAX / 2 + 1).next();
+}
+
+#[test]
+#[should_panic(expected = "hold 2^32 states or more")]
+fn a_range_whose_count_overflows_is_refused() {
+    bfs(..=u64::MAX, [], |at, _| [at]).next();
 }
 
 #[test]

@@ -36,9 +36,8 @@ pub struct Tiles {
     reached: Vec<u64>,
     reached_tiles: Vec<usize>,
     day: u32,
+    /// Those of one tile lie together, so that a frontier writes to few pages of memory.
     distances: Vec<Option<u32>>,
-    /// Where each tile's top left cell is in `distances`.
-    corners: Vec<usize>,
 }
 
 impl Tiles {
@@ -50,7 +49,6 @@ impl Tiles {
     ) -> Self {
         let width = grid.cols.div_ceil(SIDE) + 1;
         let count = width * (grid.rows.div_ceil(SIDE) + 2);
-        let corner = |tile| usize::saturating_sub(tile / width, 1) * grid.cols + tile % width;
         let mut tiles = Self {
             rows: grid.rows,
             cols: grid.cols,
@@ -59,15 +57,16 @@ impl Tiles {
             reached: vec![0; count],
             reached_tiles: Vec::new(),
             day: 0,
-            distances: vec![None; grid.cells.len()],
-            corners: (0..count).map(|tile| corner(tile) * SIDE).collect(),
+            distances: vec![None; count * CELLS],
         };
-        sources.into_iter().for_each(|(row, col)| {
-            assert!(row < grid.rows && col < grid.cols, "a source is outside the grid");
-            tiles.reach(tiles.first_of(row) + col / SIDE, 1 << (row % SIDE * SIDE + col % SIDE));
+        let (rows, cols, reached) = (grid.rows, grid.cols, &mut tiles.reached[..]);
+        sources.into_iter().for_each(move |(row, col)| {
+            assert!(row < rows && col < cols, "a source is outside the grid");
+            reached[first_tile(row, width) + col / SIDE] |= 1 << (row % SIDE * SIDE + col % SIDE);
         });
+        tiles.reached_tiles.extend((0..count).filter(|&tile| tiles.reached[tile] != 0));
         for row in 0..grid.rows {
-            let (first, shift) = (tiles.first_of(row), row % SIDE * SIDE);
+            let (first, shift) = (first_tile(row, width), row % SIDE * SIDE);
             let words = tiles.open[first..].iter_mut().zip(&tiles.reached[first..]);
             for (cells, (word, sources)) in grid.row(row).chunks(SIDE).zip(words) {
                 *word |= open_bits(cells, (sources >> shift) as u8, &open) << shift;
@@ -99,7 +98,23 @@ impl Tiles {
             }
             self.day += 1;
         }
-        Grid { rows: self.rows, cols: self.cols, cells: self.distances }
+        self.into_grid()
+    }
+
+    /// Moves the distances into reading order. The closed first row of tiles leaves room for that.
+    fn into_grid(self) -> Grid<Option<u32>> {
+        let Self { rows, cols, width, distances: mut cells, .. } = self;
+        for row in 0..rows {
+            let first = first_tile(row, width) * CELLS + row % SIDE * SIDE;
+            let (room, tiles) = cells.split_at_mut(first);
+            let room = &mut room[row * cols..][..cols.next_multiple_of(SIDE)];
+            for (piece, tile) in room.chunks_exact_mut(SIDE).zip(tiles.chunks(CELLS)) {
+                piece.copy_from_slice(&tile[..SIDE]);
+            }
+        }
+        cells.truncate(rows * cols);
+        cells.shrink_to_fit();
+        Grid { rows, cols, cells }
     }
 
     /// Runs the days on which a frontier of one tile cannot leave it, as in a corridor.
@@ -124,16 +139,8 @@ impl Tiles {
     /// Gives these cells of a tile today as their distance.
     #[inline(always)]
     fn mark(&mut self, tile: usize, cells: u64) {
-        let corner = self.corners[tile];
-        for bit in set_bits(cells) {
-            self.distances[corner + bit / SIDE * self.cols + bit % SIDE] = Some(self.day);
-        }
-    }
-
-    /// The first tile that holds a part of `row`.
-    #[inline]
-    fn first_of(&self, row: usize) -> usize {
-        (row / SIDE + 1) * self.width
+        let (distances, day) = (&mut self.distances[tile * CELLS..][..CELLS], self.day);
+        set_bits(cells).for_each(|cell| distances[cell] = Some(day));
     }
 
     #[inline]
@@ -141,17 +148,18 @@ impl Tiles {
         let entered = cells & self.open[tile];
         if entered != 0 {
             self.open[tile] ^= entered;
-            self.reach(tile, entered);
+            if self.reached[tile] == 0 {
+                self.reached_tiles.push(tile);
+            }
+            self.reached[tile] |= entered;
         }
     }
+}
 
-    #[inline]
-    fn reach(&mut self, tile: usize, cells: u64) {
-        if self.reached[tile] == 0 {
-            self.reached_tiles.push(tile);
-        }
-        self.reached[tile] |= cells;
-    }
+/// The first tile that holds a part of `row`.
+#[inline]
+fn first_tile(row: usize, width: usize) -> usize {
+    (row / SIDE + 1) * width
 }
 
 /// The cells of the same tile that share a side with any of `cells`.

@@ -11,16 +11,10 @@ pub struct Visit<S, C = u32> {
     pub state: S,
     /// The least total cost from any start.
     pub cost: C,
-    pub(super) origin: Origin,
+    pub(super) parent: u32,
+    pub(super) source: S,
     /// The last state within the bounds.
     pub(super) last: S,
-}
-
-/// The indices of the state before this one, and of its start. A start is its own parent.
-#[derive(Clone, Copy, Debug)]
-pub struct Origin {
-    pub parent: u32,
-    pub source: u32,
 }
 
 impl<S: Numbered, C> Visit<S, C> {
@@ -31,22 +25,14 @@ impl<S: Numbered, C> Visit<S, C> {
     /// assert_eq!(search.find(|visit| visit.state == 6).unwrap().source(), 9);
     /// ```
     pub fn source(&self) -> S {
-        self.state_at(self.origin.source)
-    }
-
-    fn own_index(&self) -> u32 {
-        self.state.append_to(0, self.last) as u32
-    }
-
-    fn state_at(&self, index: u32) -> S {
-        S::split_from(&mut (index as usize), self.last)
+        self.source
     }
 }
 
 /// Runs a fresh search until it visits a `goal`, and gives a cheapest way there, with both ends.
 ///
-/// It adds constant time and eight bytes to each visit. It panics if the search left out a visit
-/// that is on the way.
+/// It adds constant time to each visit, and keeps four bytes of it and four for each part of its
+/// state. It panics if the search left out a visit that is on the way.
 ///
 /// ```
 /// let moves = |at, _| [at + 1, at * 3].into_iter().filter(|&to| to < 20);
@@ -59,17 +45,19 @@ pub fn path<S: Numbered, C>(
 ) -> Option<Vec<S>> {
     let mut visited = Vec::new();
     let end = search.into_iter().find(|visit| {
-        visited.push((visit.own_index(), visit.origin.parent));
+        visited.push((visit.state.pack(), visit.parent));
         goal(visit.state)
     })?;
 
     // A parent was visited before its child, so one pass backwards meets the whole way.
     let mut way = Vec::new();
-    let mut wanted = end.own_index();
-    for (index, parent) in visited.into_iter().rev() {
-        if index == wanted {
-            way.push(end.state_at(index));
-            if index == parent {
+    let index_of = |state: S| state.append_to(0, end.last) as u32;
+    let mut wanted = index_of(end.state);
+    for (packed, parent) in visited.into_iter().rev() {
+        let state = S::unpack(packed);
+        if index_of(state) == wanted {
+            way.push(state);
+            if wanted == parent {
                 way.reverse();
                 return Some(way);
             }
@@ -91,9 +79,9 @@ pub fn costs<S: Numbered, C: Copy>(search: impl IntoIterator<Item = Visit<S, C>>
     let mut last = None;
     for visit in search {
         if last.replace(visit.last).is_none() {
-            table = vec![None; visit.last.append_to(0, visit.last) + 1];
+            table = vec![None; visit.last.count()];
         }
-        table[visit.own_index() as usize] = Some(visit.cost);
+        table[visit.state.append_to(0, visit.last)] = Some(visit.cost);
     }
     Costs { table, last }
 }
@@ -112,9 +100,7 @@ impl<S: Numbered, C> Index<S> for Costs<S, C> {
 
     #[inline]
     fn index(&self, state: S) -> &Option<C> {
-        match self.last {
-            Some(last) if state.is_within(last) => &self.table[state.append_to(0, last)],
-            _ => &None,
-        }
+        let last = self.last.filter(|&last| state.is_within(last));
+        last.map_or(&None, |last| &self.table[state.append_to(0, last)])
     }
 }
