@@ -1,9 +1,7 @@
-//! Writes a linked bundle out: for a reader if it fits a judge's limit, and else as small as needed.
+//! Finishes a linked bundle: makes it fit a judge's limit, and remembers where its lines came from.
 
-mod format;
 mod source_map;
 mod squeeze;
 
-pub use format::format;
 pub use source_map::SourceMap;
 pub use squeeze::{squeeze, SIZE_LIMIT};

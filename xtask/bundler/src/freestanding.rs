@@ -12,14 +12,13 @@ mod tests;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{bail, ensure, Context, Result};
 use itertools::Itertools;
-use syn::Item;
 
+use crate::emit::SourceMap;
 use crate::process::run;
 use crate::text::{range_of, Edit, Source};
 use needs::Need;
@@ -47,8 +46,10 @@ const CRATE_TYPE: &str = "
 /// The freestanding form of a default bundle.
 pub(crate) fn convert(bundle: &Source) -> Result<Source> {
     let file = bundle.parse()?;
-    let import = system_import(&file.items, &bundle.text, false)
+    // The solution comes before gridkit, and may have such a line of its own.
+    let start = bundle.text.rfind(FROM_STD)
         .context("a freestanding bundle reads and writes through `gridkit::run`, which this solution does not call")?;
+    let import = start..start + FROM_STD.len();
     let after_attributes = file.attrs.last().map_or(0, |attribute| range_of(attribute).end);
     let edits =
         vec![Edit::insert(after_attributes, CRATE_TYPE), Edit::replace(import, FROM_RUNTIME)];
@@ -56,19 +57,6 @@ pub(crate) fn convert(bundle: &Source) -> Result<Source> {
         text.replace(&format!("mod {name};"), &format!("\nmod {name} {{\n{body}}}"))
     });
     Ok(bundle.edited(edits).then(format!("\nmod {MODULE} {{\n{runtime}}}\n")))
-}
-
-/// Where [`FROM_STD`] stands in a module named `run`.
-fn system_import(items: &[Item], text: &str, in_run: bool) -> Option<Range<usize>> {
-    let without_blanks = |text: &str| text.split_whitespace().collect::<String>();
-    items.iter().find_map(|item| match item {
-        Item::Mod(module) => {
-            system_import(&module.content.as_ref()?.1, text, module.ident == "run")
-        }
-        Item::Use(import) if in_run => Some(range_of(import))
-            .filter(|range| without_blanks(&text[range.clone()]) == without_blanks(FROM_STD)),
-        _ => None,
-    })
 }
 
 /// Refuses a converted bundle that reaches libc, with each cause at its original file and line.
@@ -88,12 +76,12 @@ pub(crate) fn check(bundle: &Source, mut rustc: Command, scratch: &Path) -> Resu
     let ir = fs::read_to_string(scratch.join("Main.ll"))?;
     bail!(
         "a freestanding bundle has no libc, and this solution needs it:\n    {}",
-        causes(&needs, &Code::parse(&ir), bundle).join("\n    ")
+        causes(&needs, &Code::parse(&ir), &SourceMap::new(bundle)).join("\n    ")
     )
 }
 
 /// One sentence for each line that needs libc. `needs` has the most telling first.
-fn causes(needs: &[Need], code: &Code, bundle: &Source) -> Vec<String> {
+fn causes(needs: &[Need], code: &Code, map: &SourceMap) -> Vec<String> {
     const MOST_SHOWN: usize = 10;
     let mut by_line = BTreeMap::new();
     let mut unplaced = Vec::new();
@@ -107,7 +95,7 @@ fn causes(needs: &[Need], code: &Code, bundle: &Source) -> Vec<String> {
         }
     }
     unplaced.retain(|message| !by_line.values().contains(&message));
-    let error = |(&line, message)| Some(bundle.error(bundle.offset(line, 1)?, message).to_string());
+    let error = |(&line, message)| Some(format!("{}: {message}", map.place(line)?));
     let placed = by_line.iter().filter_map(error);
     placed.chain(unplaced).unique().take(MOST_SHOWN).collect()
 }

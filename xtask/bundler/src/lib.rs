@@ -10,7 +10,7 @@
 //! | `rewrite` | crate | writes out thiserror's derive, and keeps paths and macros working |
 //! | `link` | bundle | joins the crates, prunes them, and refuses what cannot be inlined |
 //! | `freestanding` | | adds a runtime in place of libc, if asked |
-//! | `emit` | | lays the text out, within the judges' size limit |
+//! | `emit` | | keeps the text within the judges' size limit, and maps its lines back |
 //! | `check` | | compiles it, and names what may behave otherwise |
 
 mod cache;

@@ -28,7 +28,7 @@ pub struct Linker<'a> {
     /// Where the libraries are kept as modules, since most edits are to the solution.
     pub cache: Option<Cache<'a>>,
     /// Whether the solution is a plain one that is a whole program as it is written.
-    pub stands_alone: bool,
+    stands_alone: bool,
     files: &'a Files,
     /// The text of each crate that has been read, ready to be joined.
     parts: BTreeMap<usize, Source>,
@@ -60,9 +60,13 @@ impl<'a> Linker<'a> {
         Ok(linker)
     }
 
-    /// The whole bundle, not yet formatted.
+    /// The whole bundle.
     pub fn link(&mut self, keep: Keep) -> Result<Source> {
-        let keep = if self.stands_alone { Keep::Everything } else { keep };
+        if self.stands_alone {
+            let source = &self.parts[&SOLUTION];
+            refuse::leftovers(&Layout::of(source, &self.crates)?)?;
+            return Ok(source.clone());
+        }
         let mut source = self.read_and_prune(keep)?;
         for pass in [features::settle, order::put_libraries_first] {
             source = pass(&Layout::of(&source, &self.crates)?)?;
@@ -153,7 +157,10 @@ impl<'a> Linker<'a> {
             heading += &format!("#[cfg({condition})]\n");
         }
         heading += &format!("pub mod {} {{\n", krate.module);
-        Ok((Source::from(heading).then(body).then("}\n"), private))
+        Ok((
+            Source::from(heading).then(body).then(format!("}} // mod {}\n", krate.module)),
+            private,
+        ))
     }
 
     /// Runs the passes that the solution and the libraries have in common.
@@ -202,13 +209,21 @@ fn name_modules(crates: &mut [Crate], solution: &Source) -> Result<()> {
     Ok(())
 }
 
-/// Removes the blank lines that pruning leaves at the top of modules and impls.
+/// Removes the blank lines that pruning leaves after another, or next to a brace.
 fn close_gaps(source: &Source) -> Result<Source> {
     let tokens = source.tokens()?;
-    let gaps = tokens.find(&["{"]).filter_map(|index| {
-        let start = tokens.start(index) + 1;
-        let breaks = source.text[start..].bytes().take_while(|&byte| byte == b'\n').count();
-        (breaks > 1).then(|| Edit::remove(start + 1..start + breaks))
-    });
-    Ok(source.edited(gaps.collect()))
+    let mut edits = Vec::new();
+    for at in tokens.all() {
+        let gap = tokens.gap_after(at);
+        let text = &source.text[gap.clone()];
+        for (offset, _) in text.match_indices('\n') {
+            let (before, after) = (&text[..offset], &text[offset + 1..]);
+            let is_first = before == "\n" && tokens.at(at) == "{";
+            let is_last = after.trim().is_empty() && tokens.at(at + 1) == "}";
+            if before.ends_with('\n') && (is_first || is_last || before.ends_with("\n\n")) {
+                edits.push(Edit::remove(gap.start + offset..gap.start + offset + 1));
+            }
+        }
+    }
+    Ok(source.edited(edits))
 }

@@ -4,6 +4,7 @@ pub mod cfg;
 pub mod entry;
 mod include;
 
+use std::fmt::Display;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -58,10 +59,9 @@ impl Loader<'_> {
         let mut edits = Vec::new();
         for (call, dir) in finder.calls {
             for at in tokens.within(&call).filter(|&at| declares_module(at)) {
-                if let Some(body) =
-                    self.first_of(&usual_files(&dir.join(tokens.at(at + 1))), depth)?
-                {
-                    edits.push(Edit::replace(tokens.bytes(at + 2, at + 2), in_braces(body)));
+                let name = tokens.at(at + 1);
+                if let Some(body) = self.first_of(&usual_files(&dir.join(name)), depth)? {
+                    edits.push(Edit::replace(tokens.bytes(at + 2, at + 2), in_braces(body, name)));
                 }
             }
         }
@@ -87,7 +87,8 @@ impl Loader<'_> {
             order_matters |= body.text.contains("#![macro_use]");
             let paths =
                 attributes("path").map(|attribute| Edit::remove(tokens.lines(range_of(attribute))));
-            let inlining = paths.chain([Edit::replace(range_of(&item.semi), in_braces(body))]);
+            let inlining =
+                paths.chain([Edit::replace(range_of(&item.semi), in_braces(body, name))]);
             let is_it = |top: &Item| matches!(top, Item::Mod(top) if std::ptr::eq(top, item));
             if file.items.iter().any(is_it) {
                 moves.push((tokens.with_comments(range_of(item)), inlining.collect::<Vec<_>>()));
@@ -120,8 +121,9 @@ impl Loader<'_> {
     }
 }
 
-fn in_braces(body: Source) -> Source {
-    Source::from(" {\n").then(body).then("}\n")
+/// A file keeps its indentation, so a comment says where its module ends.
+fn in_braces(body: Source, name: impl Display) -> Source {
+    Source::from(" {\n").then(body).then(format!("}} // mod {name}\n"))
 }
 
 fn usual_files(module: &Path) -> Vec<(PathBuf, bool)> {

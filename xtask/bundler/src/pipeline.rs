@@ -106,7 +106,6 @@ impl Job<'_> {
 
     fn run(&self) -> Result<Entry<Bundle>> {
         let files = Files::default();
-        files.exists(&self.view.workspace_root.join(".rustfmt.toml"));
         let mut warnings = Vec::new();
         let crates = self.crates(self.view, &files, &mut warnings)?;
         let mut linker = Linker::new(crates, &files)?;
@@ -124,7 +123,7 @@ impl Job<'_> {
             }
         }
 
-        let mut bundle = match self.finish(&source, &linker) {
+        let mut bundle = match self.finish(&source, &linker.crates) {
             Err(error) => {
                 let DoesNotCompile(errors) = error.downcast()?;
                 let unpruned = linker.link(Keep::Everything).ok();
@@ -133,14 +132,13 @@ impl Job<'_> {
                 });
                 let Some(unpruned) = unpruned else { bail!(DoesNotCompile(errors)) };
                 warnings.push(Warning::Unpruned { errors });
-                self.finish(&unpruned, &linker)?
+                self.finish(&unpruned, &linker.crates)?
             }
             Ok(finished) => finished,
         };
         bundle.warnings.splice(..0, warnings);
-        // Installing rustfmt, or a change among other platforms' crates, shows in no input.
-        let is_repeatable = foreign.is_none() && !bundle.warnings.contains(&Warning::Unformatted);
-        let key = is_repeatable.then(|| hash(self.view));
+        // A change among other platforms' crates shows in no input.
+        let key = foreign.is_none().then(|| hash(self.view));
         Ok(Entry { key, files, value: bundle })
     }
 
@@ -164,53 +162,46 @@ impl Job<'_> {
         Ok((linker, source))
     }
 
-    /// Formats, compiles and checks a linked bundle.
-    fn finish(&self, linked: &Source, linker: &Linker) -> Result<Bundle> {
+    /// Lays out, compiles and checks a linked bundle.
+    fn finish(&self, linked: &Source, crates: &[Crate]) -> Result<Bundle> {
+        let Self { compiler, scratch, .. } = *self;
         let not_freestanding = |error| NotFreestanding(format!("{error:#}"));
-        let layout = Layout::of(linked, &linker.crates)?;
+        let layout = Layout::of(linked, crates)?;
         let source = match self.form {
             Form::Portable | Form::Plain => linked.clone(),
             Form::Freestanding => freestanding::convert(linked).map_err(not_freestanding)?,
         };
-        let mut warnings = differences::find(&layout);
-        let text = if linker.stands_alone {
-            source.text.clone()
-        } else {
-            let text = emit::format(&source, self.compiler.edition, &self.view.workspace_root);
-            warnings.extend(text.is_none().then_some(Warning::Unformatted));
-            emit::squeeze(text.unwrap_or_else(|| source.text.clone()), &linker.crates)?
-        };
-
+        let source = emit::squeeze(source, crates)?;
+        let source_map = SourceMap::new(&source);
+        let text = source.text.clone();
         // An edit that does not reach the bundle, such as one to a local tool, needs no build.
-        let same = self.earlier.as_ref().filter(|earlier| earlier.text == text);
-        let same = same.filter(|earlier| earlier.warnings.is_empty());
-        let Self { compiler, scratch, .. } = *self;
+        let is_same = |earlier: &Bundle| earlier.text == text && earlier.warnings.is_empty();
+        let is_built = self.earlier.as_ref().is_some_and(is_same);
+
         let check = || {
-            let check_dir = tempfile::tempdir_in(scratch)?;
-            if self.form == Form::Freestanding && same.is_none() {
-                freestanding::check(&source, compiler.command()?, check_dir.path())
+            let dir = tempfile::tempdir_in(scratch)?;
+            if self.form == Form::Freestanding && !is_built {
+                freestanding::check(&source, compiler.command()?, dir.path())
                     .map_err(not_freestanding)?;
             }
-            edition::check(&layout, compiler.edition, check_dir.path())
+            edition::check(&layout, compiler.edition, dir.path())
         };
-        let build = || if same.is_some() { Ok(None) } else { compiler.build(&text, scratch) };
+        let build = || match is_built {
+            true => Ok(String::new()),
+            false => compiler.build(&text, &source_map, scratch),
+        };
         let (checked, built) = process::both(check, build);
-
-        match built {
-            Ok(said) => {
-                let source_map = SourceMap::new(&source, &text)?;
-                warnings.extend(checked?);
-                warnings.extend(said.map(|said| Warning::Rustc(source_map.relocate(&said))));
-                Ok(Bundle { text, warnings, source_map })
-            }
-            Err(error) if error.is::<DoesNotCompile>() => {
-                let errors = compiler.errors(&source, scratch)?;
-                let Some(errors) = errors else { return Err(error) };
+        let said = built.map_err(|error| match error.downcast() {
+            Ok(DoesNotCompile(errors)) => {
                 let advice = edition::advice(&layout, compiler.edition, &errors);
-                bail!(DoesNotCompile(errors + &advice));
+                DoesNotCompile(errors + &advice).into()
             }
-            Err(error) => Err(error),
-        }
+            Err(other) => other,
+        })?;
+        let mut warnings = differences::find(&layout);
+        warnings.extend(checked?);
+        warnings.extend((!said.is_empty()).then_some(Warning::Rustc(said)));
+        Ok(Bundle { text, warnings, source_map })
     }
 }
 

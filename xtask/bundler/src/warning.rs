@@ -25,6 +25,4 @@ pub enum Warning {
     Unpruned { errors: String },
     #[error("rustc warns about the bundle:\n{0}")]
     Rustc(String),
-    #[error("the bundle is not indented, because rustfmt did not run; try `rustup component add rustfmt`")]
-    Unformatted,
 }

@@ -8,8 +8,8 @@ use cargo_metadata::Edition;
 use fs_err as fs;
 use itertools::Itertools;
 
+use crate::emit::SourceMap;
 use crate::process;
-use crate::text::Source;
 
 /// The judge's compiler.
 pub struct Compiler {
@@ -49,33 +49,20 @@ impl Compiler {
         Ok(command)
     }
 
-    /// Compiles `text` to `dir/Main`, and gives rustc's warnings if it has any.
-    pub(crate) fn build(&self, text: &str, dir: &Path) -> Result<Option<String>> {
+    /// Compiles `text` to `dir/Main`, and gives rustc's warnings at their original places.
+    pub(crate) fn build(&self, text: &str, map: &SourceMap, dir: &Path) -> Result<String> {
         let output = self.compile(text, dir, &["-o", "Main"])?;
-        let said = String::from_utf8_lossy(&output.stderr);
-        let said = said.lines().take(MOST_LINES).map(|line| format!("    {line}")).join("\n");
-        ensure!(output.status.success(), DoesNotCompile(said));
-        Ok((!said.is_empty()).then_some(said))
+        let is_built = output.status.success();
+        let said = map.relocate(&String::from_utf8_lossy(&output.stderr));
+        let lines = said.lines().filter(|line| is_built || !line.contains("warning: "));
+        let said = lines.take(MOST_LINES).map(|line| format!("    {line}")).join("\n");
+        ensure!(is_built, DoesNotCompile(said));
+        Ok(said)
     }
 
     /// Whether a text passes the compiler's checks. It is quicker than building it.
     pub(crate) fn accepts(&self, text: &str, dir: &Path) -> bool {
         self.compile(text, dir, &["--emit=metadata"]).is_ok_and(|output| output.status.success())
-    }
-
-    /// The compiler's errors at their places in the original files, if it has any.
-    pub(crate) fn errors(&self, source: &Source, dir: &Path) -> Result<Option<String>> {
-        let output = self.compile(&source.text, dir, &["--emit=obj", "-Awarnings"])?;
-        let relocate = |message: &str| {
-            let (line, column, rest) =
-                message.strip_prefix("Main.rs:")?.splitn(3, ':').collect_tuple()?;
-            let offset = source.offset(line.parse().ok()?, column.parse().ok()?)?;
-            Some(source.error(offset, rest.trim_start()).to_string())
-        };
-        let said = String::from_utf8_lossy(&output.stderr);
-        let lines = said.lines().filter(|line| !line.contains("warning: ")).take(MOST_LINES);
-        let mut errors = lines.map(|line| format!("    {}", relocate(line).unwrap_or(line.into())));
-        Ok((!output.status.success()).then(|| errors.join("\n")))
     }
 
     fn compile(&self, text: &str, dir: &Path, args: &[&str]) -> Result<Output> {

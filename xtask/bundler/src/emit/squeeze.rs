@@ -1,7 +1,7 @@
-//! Takes the comments and the layout out of libraries, until the bundle is small enough.
+//! Makes the libraries small: with tabs, and if that is not enough, without comments and layout.
 
 use anyhow::Result;
-use itertools::Itertools;
+use itertools::{chain, Itertools};
 
 use crate::freestanding;
 use crate::package::Crate;
@@ -12,20 +12,33 @@ use crate::text::{Edit, Source, Tokens};
 pub const SIZE_LIMIT: usize = 65_535;
 
 /// The runtime and other people's crates go first. Licences and the solution are never touched.
-pub fn squeeze(text: String, crates: &[Crate]) -> Result<String> {
+pub fn squeeze(mut bundle: Source, crates: &[Crate]) -> Result<Source> {
     let libraries = crates.iter().sorted_by_key(|krate| krate.is_member);
-    let mut bundle = Source::from(text);
-    for module in [freestanding::MODULE].into_iter().chain(libraries.map(|krate| &*krate.module)) {
-        if bundle.text.len() <= SIZE_LIMIT {
-            break;
-        }
-        let tokens = bundle.tokens()?;
-        let start = tokens.outermost().find(|&at| tokens.reads(at, &["mod", module, "{"]));
-        if let Some(start) = start {
-            bundle = bundle.edited(narrow_gaps(&tokens, start + 2, &bundle.text));
+    let modules =
+        chain([freestanding::MODULE], libraries.map(|krate| &*krate.module)).collect_vec();
+    let brace_of = |tokens: &Tokens, module: &str| {
+        tokens.outermost().find(|&at| tokens.reads(at, &["mod", module, "{"])).map(|at| at + 2)
+    };
+    let tokens = bundle.tokens()?;
+    let braces = modules.iter().filter_map(|module| brace_of(&tokens, module));
+    bundle = bundle.edited(braces.flat_map(|open| tabs(&tokens, open, &bundle.text)).collect());
+
+    for module in modules {
+        if bundle.text.len() > SIZE_LIMIT
+            && let tokens = bundle.tokens()?
+            && let Some(open) = brace_of(&tokens, module)
+        {
+            bundle = bundle.edited(narrow_gaps(&tokens, open, &bundle.text));
         }
     }
-    Ok(bundle.text)
+    Ok(bundle)
+}
+
+/// Writes a tab for every four spaces between the tokens in the bracket at `open`.
+fn tabs(tokens: &Tokens, open: usize, text: &str) -> Vec<Edit> {
+    let gaps = (open..tokens.close(open)).map(|at| tokens.gap_after(at));
+    let indents = gaps.filter(|gap| text[gap.clone()].contains("\n    "));
+    indents.map(|gap| Edit::replace(gap.clone(), text[gap].replace("    ", "\t"))).collect()
 }
 
 /// Makes each gap between the tokens in the bracket at `open` a line end, a blank or nothing.

@@ -1,7 +1,7 @@
 //! Asks cargo which crates a program is built from, and with which features.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -34,7 +34,6 @@ pub struct View {
     pub crates: Vec<Crate>,
     pub has_library: bool,
     pub is_default_run: bool,
-    pub workspace_root: PathBuf,
 }
 
 /// The enabled features of each package that is built, by its name and version.
@@ -60,7 +59,6 @@ pub fn view(program: Program, platforms: Platforms) -> Result<View> {
         crates,
         has_library: library(package).is_some(),
         is_default_run: package.default_run.as_deref() == Some(program.binary),
-        workspace_root: graph.metadata.workspace_root.clone().into(),
     })
 }
 

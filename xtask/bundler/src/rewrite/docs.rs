@@ -1,6 +1,6 @@
 //! Drops what only matters to rustdoc or to a crate of its own.
 //!
-//! The solution keeps all its comments. Of a library's docs, only the first paragraphs stay.
+//! The solution keeps all its comments. A library keeps those in its code, but not its documentation.
 
 use std::ops::Range;
 
@@ -14,18 +14,8 @@ pub fn trim(source: Source, krate: &Crate) -> Result<Source> {
     let is_solution = krate.is_solution;
     let tokens = source.tokens()?;
     let mut edits = attributes(&tokens, is_solution);
-    // Tokens of one doc comment follow each other and start alike.
-    let comments = tokens.all().chunk_by(|&index| {
-        tokens.at(index).get(..3).filter(|start| matches!(*start, "///" | "//!"))
-    });
-    for (_, lines) in comments.into_iter().filter(|(start, _)| start.is_some() && !is_solution) {
-        let is_summary = |&at: &usize| {
-            let text = tokens.at(at)["///".len()..].trim();
-            !text.is_empty() && !text.starts_with("```")
-        };
-        let dropped = lines.skip_while(is_summary);
-        edits.extend(dropped.map(|at| Edit::remove(tokens.lines(tokens.bytes(at, at)))));
-    }
+    let docs = tokens.all().filter(|&at| !is_solution && tokens.is_doc(at));
+    edits.extend(docs.map(|at| Edit::remove(tokens.lines(tokens.bytes(at, at)))));
     let read_by_macros = read_by_macros(&tokens);
     edits.retain(|edit| !read_by_macros.iter().any(|call| call.contains(&edit.range.start)));
     Ok(source.edited(edits))
@@ -51,6 +41,7 @@ fn attributes(tokens: &Tokens, is_solution: bool) -> Vec<Edit> {
         let is_inner = open == index + 2;
         let drop = match tokens.at(open + 1) {
             "doc" => true,
+            "must_use" => !is_solution,
             // These would reach into the other crates.
             "warn" | "deny" | "forbid" => is_inner,
             "no_std" | "crate_name" | "crate_type" | "recursion_limit" | "type_length_limit" => {

@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::check::differences;
-use crate::emit::{squeeze, SIZE_LIMIT};
+use crate::emit::squeeze;
 use crate::files::Files;
 use crate::link::{Keep, Layout, Linker};
 use crate::load::entry;
@@ -32,9 +32,8 @@ fn each_problem_is_small_and_holds_no_local_tools() {
             assert!(!place.file.strip_prefix(root).unwrap().iter().any(is_local), "{place}");
         }
 
-        // This is the text where rustfmt is missing, whose tabs would only make it shorter.
-        let text = squeeze(source.text.clone(), &linker.crates).unwrap();
-        assert!(text.len() <= SIZE_LIMIT && text.starts_with("//! Baekjoon"), "{text}");
+        let text = squeeze(source.clone(), &linker.crates).unwrap().text;
+        assert!(text.len() <= 48 << 10 && text.starts_with("//! Baekjoon"), "{text}");
         assert!(!text.contains("mod local") && !text.contains("#[test]"));
         assert!(!text.contains(root.to_str().unwrap()));
     }

@@ -12,8 +12,8 @@ fn a_panic_and_a_warning_name_the_original_file_and_line() {
     write(manifest, "[package]\nname = \"rows\"\nedition = \"2021\"\n[workspace]\n");
     let main = "mod rows;\nuse std::{io, env};\nfn main() { let idle = io::stdin(); rows::at(env::args().count()); }\n";
     write(&dir.path().join("src/main.rs"), main);
-    // Pruning and rustfmt both move the last line.
-    let rows = "fn unreached() {}\n#[derive(Clone)]\n#[derive(Copy)]\nstruct Row;\n\n\n\n\
+    // Pruning moves the last line.
+    let rows = "fn unreached() {}\n\n\nstruct Row;\n\n\n\n\
                 pub fn at(row: usize) { let rows = vec![Row]; let _ = rows[row - 1];\n\
                 let _ = rows[row]; }\n";
     write(&dir.path().join("src/rows.rs"), rows);

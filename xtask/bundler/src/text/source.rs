@@ -114,14 +114,6 @@ impl Source {
         }
     }
 
-    /// The offset of a line and a column of the text, both counted from 1.
-    pub fn offset(&self, line: usize, column: usize) -> Option<usize> {
-        let mut lines = self.text.split_inclusive('\n');
-        let start: usize = lines.by_ref().take(line.saturating_sub(1)).map(str::len).sum();
-        let (within, _) = lines.next()?.char_indices().nth(column.saturating_sub(1))?;
-        Some(start + within)
-    }
-
     /// An error that names the original file and line of an offset.
     pub fn error(&self, offset: usize, message: impl fmt::Display) -> anyhow::Error {
         match self.origins[..] {

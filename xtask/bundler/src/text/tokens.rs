@@ -180,6 +180,12 @@ impl<'a> Tokens<'a> {
         self.list[first].range.start..self.list[last].range.end
     }
 
+    /// The blanks and plain comments between a token and the next.
+    pub fn gap_after(&self, index: usize) -> Range<usize> {
+        let end = self.list.get(index + 1).map_or(self.text.len(), |next| next.range.start);
+        self.list[index].range.end..end
+    }
+
     pub fn start(&self, index: usize) -> usize {
         self.list[index].range.start
     }

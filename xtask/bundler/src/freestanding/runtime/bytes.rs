@@ -145,8 +145,12 @@ global_asm!(
     "   jnz 4f; cmp rcx, rdx; lea rcx, [rcx + 32]; jb 3b",
     "4: vzeroupper; jnz .Lfound; ret",
     //
-    // ---- Search, which only C strings and old versions of `read_until` do ----
+    // ---- Search ----
+    // Old versions of `read_until` call this for each line. It skips 16 bytes while none matches.
     "function memchr; lea rax, [rdi - 1]",
+    "   movzx esi, sil; imul ecx, esi, 0x01010101; movd xmm1, ecx; pshufd xmm1, xmm1, 0",
+    "4: cmp rdx, 16; jb 2f; movups xmm0, [rax + 1]; pcmpeqb xmm0, xmm1; pmovmskb ecx, xmm0",
+    "   test ecx, ecx; jnz 2f; add rax, 16; sub rdx, 16; jmp 4b",
     "2: sub rdx, 1; jb 3f; inc rax; cmp [rax], sil; jne 2b; ret",
     "3: xor eax, eax; ret",
     "function strlen; mov rax, -1; 2: inc rax; cmp byte ptr [rdi + rax], 0; jne 2b; ret",

@@ -63,7 +63,8 @@ fn bytes() -> String {
             let zero = std::ffi::CString::new(&bytes[..length]).map(|text| {
                 unsafe { std::ffi::CStr::from_ptr(black_box(text.as_ptr())) }.to_bytes().len()
             });
-            writeln!(output, "{bytes:?} {order:?} {} {zero:?}", bytes == start).unwrap();
+            let found = (&start[offset..]).read_until(start[2 * length], &mut Vec::new()).unwrap();
+            writeln!(output, "{bytes:?} {order:?} {} {zero:?} {found}", bytes == start).unwrap();
         }
     }
     output.lines().map(Result::unwrap).collect()

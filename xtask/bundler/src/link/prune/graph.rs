@@ -6,7 +6,7 @@ use std::ops::Range;
 use syn::{ImplItem, Item, TraitItem};
 
 use super::heading::{self, Heading, Path};
-use super::mentions::{self, Mentions};
+use super::mentions::{self, Mentions, Names};
 use crate::link::Layout;
 use crate::package::{library_named, SOLUTION};
 use crate::reachable::reachable;
@@ -68,6 +68,8 @@ pub enum Kind {
         heading: Heading,
         /// Whether it has no trait and nothing but members, so that it can go when they do.
         is_bare: bool,
+        /// The name of its type, unless the type may go by another.
+        type_name: Option<String>,
     },
     /// A function or constant in an impl, or a trait's provided method.
     Member {
@@ -83,8 +85,8 @@ pub enum Kind {
 impl Graph {
     pub fn of(file: &syn::File, layout: &Layout) -> Self {
         let tokens = &layout.tokens;
-        let macros = layout.macros.iter().map(|definition| definition.name).collect();
-        let mut builder = Builder { graph: Self::default(), tokens, macros, krate: SOLUTION };
+        let names = Names::of(tokens);
+        let mut builder = Builder { graph: Self::default(), tokens, names, krate: SOLUTION };
         builder.add(Kind::Module, "", ROOT, 0..0, &[]);
         for item in &file.items {
             let library = match item {
@@ -152,7 +154,7 @@ impl Graph {
 struct Builder<'a> {
     graph: Graph,
     tokens: &'a Tokens<'a>,
-    macros: HashSet<&'a str>,
+    names: Names<'a>,
     /// The index of the crate whose items are being added.
     krate: usize,
 }
@@ -179,7 +181,7 @@ impl Builder<'_> {
         if !name.is_empty() && !matches!(kind, Kind::Member { .. }) {
             self.graph.names.entry(module).or_default().entry(name.clone()).or_default().push(id);
         }
-        let mut mentions = mentions::of(self.tokens, &parts, &self.macros);
+        let mut mentions = mentions::of(self.tokens, &parts, &self.names);
         if matches!(kind, Kind::Impl { .. }) && !mentions.impls.is_empty() {
             // The first is the impl itself, not one inside it.
             mentions.impls.remove(0);
@@ -239,7 +241,9 @@ impl Builder<'_> {
         let keyword = self.tokens.within(&range_of(&item.impl_token)).start;
         let heading = heading::read(self.tokens, keyword);
         let is_bare = item.trait_.is_none() && members.len() == item.items.len();
-        self.add(Kind::Impl { heading, is_bare }, "", module, range, &members);
+        let type_name = heading.self_type.name().filter(|name| !self.names.may_be_alias(name));
+        let type_name = type_name.map(String::from);
+        self.add(Kind::Impl { heading, is_bare, type_name }, "", module, range, &members);
     }
 
     fn add_trait(&mut self, item: &syn::ItemTrait, module: Id, range: Range<usize>) {

@@ -13,7 +13,8 @@ pub struct Mentions {
     /// Paths in macros and their calls, which may be only a start. The standard library's macros
     /// do not count.
     pub macro_paths: HashSet<Path>,
-    /// What may be the name of a method or an associated constant.
+    /// What may name a method or an associated constant: `name` for a trait's, `Type::name` for one
+    /// of that type's own, and `::name` for one of any type's own.
     pub members: HashSet<String>,
     /// The words in those macros and calls, each of which may become a method's or a macro's name.
     pub macro_words: HashSet<String>,
@@ -25,8 +26,29 @@ pub struct Mentions {
     pub declared: HashSet<String>,
 }
 
-/// `macros` are the names of all macros that the bundle defines.
-pub fn of(tokens: &Tokens, parts: &[Range<usize>], macros: &HashSet<&str>) -> Mentions {
+/// What some names mean anywhere in a bundle.
+pub struct Names<'a> {
+    macros: HashSet<&'a str>,
+    /// Those that may stand for a type of another name.
+    aliases: HashSet<&'a str>,
+}
+
+impl<'a> Names<'a> {
+    pub fn of(tokens: &Tokens<'a>) -> Self {
+        let aliases = tokens.all().filter(|&at| matches!(tokens.before(at, 1), "type" | "as"));
+        Self {
+            macros: tokens.macro_definitions().map(|definition| definition.name).collect(),
+            aliases: aliases.map(|at| tokens.at(at)).chain(["Self"]).collect(),
+        }
+    }
+
+    /// Whether a name may be an alias. Any may be, once a macro fills in the name of one.
+    pub fn may_be_alias(&self, name: &str) -> bool {
+        self.aliases.contains(name) || self.aliases.contains("$")
+    }
+}
+
+pub fn of(tokens: &Tokens, parts: &[Range<usize>], names: &Names) -> Mentions {
     let mut found = Mentions::default();
     let mut local_imports = Vec::new();
     let mut macro_end = 0;
@@ -43,7 +65,7 @@ pub fn of(tokens: &Tokens, parts: &[Range<usize>], macros: &HashSet<&str>) -> Me
         match word {
             _ if tokens.is_call(index) => {
                 found.calls.insert(word.into());
-                if macros.contains(word) || !is_std_macro(word) {
+                if names.macros.contains(word) || !is_std_macro(word) {
                     macro_end = macro_end.max(tokens.close(index + 2));
                 }
             }
@@ -64,10 +86,16 @@ pub fn of(tokens: &Tokens, parts: &[Range<usize>], macros: &HashSet<&str>) -> Me
         if in_macro && previous != "$" {
             found.macro_words.insert(word.into());
         }
-        if matches!(previous, "::" | "fn")
-            || previous == "." && matches!(tokens.at(index + 1), "(" | "::")
-        {
+        let is_method_call = previous == "." && matches!(tokens.at(index + 1), "(" | "::");
+        if is_method_call || matches!(previous, "::" | "fn") {
             found.members.insert(word.into());
+        }
+        if is_method_call || previous == "::" {
+            let owner = tokens.before(index, 2);
+            // The name after `>::` is an associated type.
+            let is_type = previous == "::" && tokens.is_word(index.wrapping_sub(2));
+            let is_known = is_type && !names.may_be_alias(owner) && tokens.before(index, 4) != ">";
+            found.members.insert(format!("{}::{word}", if is_known { owner } else { "" }));
         }
         if !matches!(previous, "::" | "." | "'") && (previous != "$" || word == "crate") {
             let set = if in_macro { &mut found.macro_paths } else { &mut found.paths };
@@ -84,7 +112,7 @@ pub fn of(tokens: &Tokens, parts: &[Range<usize>], macros: &HashSet<&str>) -> Me
     }
     if found.calls.contains("write") || found.calls.contains("writeln") {
         // This is the only method that a macro of the standard library calls by its name.
-        found.members.insert("write_fmt".into());
+        found.members.extend(["write_fmt".into(), "::write_fmt".into()]);
     }
     found
 }

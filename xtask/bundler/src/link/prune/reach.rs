@@ -174,9 +174,9 @@ impl Reach<'_> {
         let is_needed = || match &node.kind {
             Kind::Impl { is_bare, .. } => !is_bare && applies(id),
             Kind::Member { owner } => match &self.graph.nodes[*owner].kind {
-                Kind::Impl { heading, .. } => match &heading.of_trait {
+                Kind::Impl { heading, type_name, .. } => match &heading.of_trait {
                     Some(of_trait) => self.live[*owner] && self.trait_needs(&of_trait.outer, id),
-                    None => self.is_used(&node.name, id) && applies(*owner),
+                    None => self.is_called(type_name.as_deref(), id) && applies(*owner),
                 },
                 _ => self.live[*owner] && self.is_used(&node.name, id),
             },
@@ -199,6 +199,18 @@ impl Reach<'_> {
         let mut traits =
             ends.filter(|&end| matches!(self.graph.nodes[end].kind, Kind::Trait { .. })).peekable();
         traits.peek().is_none() || traits.any(|home| self.is_used(&node.name, home))
+    }
+
+    /// Whether reached code may use one of a type's own members. `Vec::new` is no use of `Grid::new`.
+    fn is_called(&self, type_name: Option<&str>, member: Id) -> bool {
+        let name = &self.graph.nodes[member].name;
+        let is_named = match type_name {
+            Some(owner) => {
+                ["", owner].iter().any(|owner| self.is_used(&format!("{owner}::{name}"), member))
+            }
+            None => self.is_used(name, member),
+        };
+        is_named || self.macro_words.contains(name.as_str())
     }
 
     /// Whether reached code that can see `home` uses a member of this name.

@@ -78,9 +78,10 @@ impl ErrorType<'_> {
             self.cases.iter().zip(messages).map(|(case, open)| self.display_arm(case, open, f));
         let arms: Vec<Arm> = arms.try_collect()?;
         let needs_trait = arms.iter().any(|arm| arm.expression.contains(".as_printable()"));
-        let import = if needs_trait { "use crate::derive_support::Printable as _;\n" } else { "" };
+        let import =
+            if needs_trait { "        use crate::derive_support::Printable as _;\n" } else { "" };
         let method = format!(
-            "fn fmt(&self, {f}: &mut {FMT}::Formatter) -> {FMT}::Result {{\n{import}{}}}\n",
+            "    fn fmt(&self, {f}: &mut {FMT}::Formatter) -> {FMT}::Result {{\n{import}{}    }}\n",
             self.dispatch(&arms)
         );
         let bounds = arms.into_iter().flat_map(|arm| arm.bounds).collect();
@@ -112,9 +113,9 @@ impl ErrorType<'_> {
 
     fn error(&self) -> String {
         let arms = self.cases.iter().filter_map(|case| self.source_arm(case)).collect_vec();
+        let import = "        use crate::derive_support::Cause as _;\n";
         let method = format!(
-            "fn source(&self) -> {OPTION}<&(dyn {ERROR} + 'static)> {{\n\
-             use crate::derive_support::Cause as _;\n{}}}\n",
+            "    fn source(&self) -> {OPTION}<&(dyn {ERROR} + 'static)> {{\n{import}{}    }}\n",
             self.dispatch(&arms)
         );
         let method = if arms.is_empty() { "" } else { &method };
@@ -151,7 +152,7 @@ impl ErrorType<'_> {
             Some(name) if *name == value => format!("{path} {{ {name} }}"),
             Some(name) => format!("{path} {{ {name}: {value} }}"),
         };
-        let method = format!("fn from(source: {cause}) -> Self {{\n{error}\n}}\n");
+        let method = format!("    fn from(source: {cause}) -> Self {{\n        {error}\n    }}\n");
         let name = format!("::std::convert::From<{cause}>");
         Some(self.implement(&name, Vec::new(), &method, case.attributes))
     }
@@ -184,15 +185,19 @@ impl ErrorType<'_> {
     fn dispatch(&self, arms: &[Arm]) -> String {
         let line = |Arm { case, expression, .. }: &Arm| {
             let conditions = conditions(self.source, case.attributes);
-            format!("{conditions}{} => {expression},\n", case.pattern(expression))
+            format!("{conditions}            {} => {expression},\n", case.pattern(expression))
         };
-        let others = (arms.len() < self.cases.len()).then(|| format!("_ => {OPTION}::None,\n"));
+        let others =
+            (arms.len() < self.cases.len()).then(|| format!("            _ => {OPTION}::None,\n"));
         match arms {
-            [] => "match *self {}\n".into(),
+            [] => "        match *self {}\n".into(),
             [Arm { case, expression, .. }] if case.path == "Self" => {
-                format!("let {} = self;\n{expression}\n", case.pattern(expression))
+                format!("        let {} = self;\n        {expression}\n", case.pattern(expression))
             }
-            _ => format!("match self {{\n{}}}\n", arms.iter().map(line).chain(others).join("")),
+            _ => format!(
+                "        match self {{\n{}        }}\n",
+                arms.iter().map(line).chain(others).join("")
+            ),
         }
     }
 
