@@ -4,28 +4,11 @@
 //! contested cell. A breadth-first search along the sides of cells finds each clump.
 
 use std::collections::VecDeque;
-use std::{io, process};
-
-use thiserror::Error;
-
-const MAX_SIDE: usize = 2_000;
+use std::error::Error;
+use std::io;
 
 /// The speed of the mold on each cell, with 0 for bare wall.
 pub type Wall = Vec<Vec<u8>>;
-
-#[derive(Debug, Error)]
-pub enum InputError {
-    #[error("cannot read the input: {0}")]
-    Unreadable(#[from] io::Error),
-    #[error("the input should start with `ROWS COLUMNS`, each from 1 to {MAX_SIDE}")]
-    Header,
-    #[error("line {line}: a cell is from 0 to 5, not {letter:?}")]
-    Cell { line: usize, letter: char },
-    #[error("line {line}: COLUMNS is {cols}, but this row's length is {found}")]
-    RowLength { line: usize, cols: usize, found: usize },
-    #[error("ROWS is {rows}, but the number of rows is {found}")]
-    RowCount { rows: usize, found: usize },
-}
 
 /// The days until at most one clump is left.
 pub fn days_until_joined(mut wall: Wall) -> i32 {
@@ -81,44 +64,28 @@ fn count_clumps(mut wall: Wall) -> usize {
     clumps
 }
 
-/// Reads `ROWS COLUMNS`, then the rows. A byte-order mark and blank lines are skipped.
-pub fn parse(text: &str) -> Result<Wall, InputError> {
-    let lines = text.trim_start_matches('\u{FEFF}').lines().zip(1..);
-    let mut lines = lines.filter(|(text, _)| !text.trim().is_empty());
-
-    let (header, _) = lines.next().ok_or(InputError::Header)?;
-    let numbers: Vec<_> = header.split_whitespace().map(str::parse).collect();
-    let [Ok(rows @ 1..=MAX_SIDE), Ok(cols @ 1..=MAX_SIDE)] = numbers[..] else {
-        return Err(InputError::Header);
+/// Reads `ROWS COLUMNS`, then a line of digits for each row.
+pub fn parse(text: &str) -> Result<Wall, &'static str> {
+    let text = text.trim_start_matches('\u{FEFF}');
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+    let header: Vec<_> = lines.next().unwrap_or("").split_whitespace().map(str::parse).collect();
+    let [Ok(rows @ 1..=2_000), Ok(cols @ 1..=2_000)] = header[..] else {
+        return Err("the first line should be `ROWS COLUMNS`, each from 1 to 2000");
     };
-
-    let mut wall = Wall::new();
-    for (text, line) in lines {
-        let letters = text.chars().filter(|letter| !letter.is_whitespace());
-        let speeds = letters.map(|letter| match letter {
-            '0'..='5' => Ok(letter as u8 - b'0'),
-            _ => Err(InputError::Cell { line, letter }),
-        });
-        let speeds: Vec<u8> = speeds.collect::<Result<_, _>>()?;
-        if speeds.len() != cols {
-            return Err(InputError::RowLength { line, cols, found: speeds.len() });
-        }
-        wall.push(speeds);
-    }
-    if wall.len() != rows {
-        return Err(InputError::RowCount { rows, found: wall.len() });
+    let speed = |letter| match letter {
+        '0'..='5' => Ok(letter as u8 - b'0'),
+        _ => Err("a cell is from 0 to 5"),
+    };
+    let row = |line: &str| line.split_whitespace().flat_map(str::chars).map(speed).collect();
+    let wall: Wall = lines.map(row).collect::<Result<_, _>>()?;
+    if wall.len() != rows || wall.iter().any(|row| row.len() != cols) {
+        return Err("the wall is not of the size that the first line gives");
     }
     Ok(wall)
 }
 
-/// The plain bundle starts here.
-pub fn main() {
-    let text = io::read_to_string(io::stdin()).map_err(InputError::from);
-    match text.and_then(|text| parse(&text)) {
-        Ok(wall) => println!("{}", days_until_joined(wall)),
-        Err(error) => {
-            eprintln!("error: {error}");
-            process::exit(1);
-        }
-    }
+pub fn main() -> Result<(), Box<dyn Error>> {
+    let wall = parse(&io::read_to_string(io::stdin())?)?;
+    println!("{}", days_until_joined(wall));
+    Ok(())
 }

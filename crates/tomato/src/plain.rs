@@ -4,31 +4,14 @@
 //! order in which they ripen, so each is visited once, and the last one tells the number of days.
 
 use std::collections::VecDeque;
-use std::{io, process};
-
-use thiserror::Error;
-
-const MAX_SIDE: usize = 10_000;
+use std::error::Error;
+use std::io;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cell {
     Ripe,
     Unripe,
     Empty,
-}
-
-#[derive(Debug, Error)]
-pub enum InputError {
-    #[error("cannot read the input: {0}")]
-    Unreadable(#[from] io::Error),
-    #[error("the input should start with `COLUMNS ROWS`, each from 1 to {MAX_SIDE}")]
-    Header,
-    #[error("line {line}: a cell is -1, 0 or 1, not {word:?}")]
-    Cell { line: usize, word: String },
-    #[error("line {line}: COLUMNS is {cols}, but this row's length is {found}")]
-    RowLength { line: usize, cols: usize, found: usize },
-    #[error("ROWS is {rows}, but the number of rows is {found}")]
-    RowCount { rows: usize, found: usize },
 }
 
 /// The days until no tomato is unripe, or -1 if that never happens.
@@ -61,45 +44,30 @@ pub fn days_until_ripe(mut grid: Vec<Vec<Cell>>) -> i32 {
     last_day
 }
 
-/// Reads `COLUMNS ROWS`, then the rows. A byte-order mark and blank lines are skipped.
-pub fn parse(text: &str) -> Result<Vec<Vec<Cell>>, InputError> {
-    let lines = text.trim_start_matches('\u{FEFF}').lines().zip(1..);
-    let mut lines = lines.filter(|(text, _)| !text.trim().is_empty());
-
-    let (header, _) = lines.next().ok_or(InputError::Header)?;
-    let numbers: Vec<_> = header.split_whitespace().map(str::parse).collect();
-    let [Ok(cols @ 1..=MAX_SIDE), Ok(rows @ 1..=MAX_SIDE)] = numbers[..] else {
-        return Err(InputError::Header);
+/// Reads `COLUMNS ROWS`, then a line for each row.
+pub fn parse(text: &str) -> Result<Vec<Vec<Cell>>, &'static str> {
+    let text = text.trim_start_matches('\u{FEFF}');
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+    let header: Vec<_> = lines.next().unwrap_or("").split_whitespace().map(str::parse).collect();
+    let [Ok(cols @ 1..=10_000), Ok(rows @ 1..=10_000)] = header[..] else {
+        return Err("the first line should be `COLUMNS ROWS`, each from 1 to 10000");
     };
-
-    let mut grid = Vec::new();
-    for (text, line) in lines {
-        let cells = text.split_ascii_whitespace().map(|word| match word {
-            "1" => Ok(Cell::Ripe),
-            "0" => Ok(Cell::Unripe),
-            "-1" => Ok(Cell::Empty),
-            _ => Err(InputError::Cell { line, word: word.into() }),
-        });
-        let cells: Vec<Cell> = cells.collect::<Result<_, _>>()?;
-        if cells.len() != cols {
-            return Err(InputError::RowLength { line, cols, found: cells.len() });
-        }
-        grid.push(cells);
-    }
-    if grid.len() != rows {
-        return Err(InputError::RowCount { rows, found: grid.len() });
+    let cell = |word: &str| match word {
+        "1" => Ok(Cell::Ripe),
+        "0" => Ok(Cell::Unripe),
+        "-1" => Ok(Cell::Empty),
+        _ => Err("a cell is -1, 0 or 1"),
+    };
+    let row = |line: &str| line.split_ascii_whitespace().map(cell).collect();
+    let grid: Vec<Vec<Cell>> = lines.map(row).collect::<Result<_, _>>()?;
+    if grid.len() != rows || grid.iter().any(|row| row.len() != cols) {
+        return Err("the box is not of the size that the first line gives");
     }
     Ok(grid)
 }
 
-/// The plain bundle starts here.
-pub fn main() {
-    let text = io::read_to_string(io::stdin()).map_err(InputError::from);
-    match text.and_then(|text| parse(&text)) {
-        Ok(grid) => println!("{}", days_until_ripe(grid)),
-        Err(error) => {
-            eprintln!("error: {error}");
-            process::exit(1);
-        }
-    }
+pub fn main() -> Result<(), Box<dyn Error>> {
+    let grid = parse(&io::read_to_string(io::stdin())?)?;
+    println!("{}", days_until_ripe(grid));
+    Ok(())
 }
