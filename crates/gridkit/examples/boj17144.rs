@@ -37,14 +37,14 @@ fn blow(dust: &mut Grid<i32>, mut at: Point, turn: fn(Step) -> Step) {
     let mut wind = RIGHT;
     let mut carried = 0;
     loop {
-        match dust.step(at, wind) {
-            None => wind = turn(wind),
-            Some(next) if dust[next] == PURIFIER => return,
-            Some(next) => {
-                std::mem::swap(&mut dust[next], &mut carried);
-                at = next;
+        for next in dust.ray(at, wind) {
+            if dust[next] == PURIFIER {
+                return;
             }
+            std::mem::swap(&mut dust[next], &mut carried);
+            at = next;
         }
+        wind = turn(wind);
     }
 }
 

@@ -7,8 +7,9 @@ const BLACK: i8 = -1;
 const RAINBOW: i8 = 0;
 
 pub fn parse(scanner: &mut Scanner) -> Result<(Grid<i8>, i8), InputError> {
-    let [side, colours] = scanner.numbers([("N", 1..=20), ("M", 1..=5)])?;
-    let side = side as usize;
+    // Numbers of different types on one line are read one by one.
+    let side = scanner.number("N", 1..=20)?;
+    let colours = scanner.number("M", 1..=5)?;
     Ok((scanner.integers(side, side, BLACK..=colours)?, colours))
 }
 

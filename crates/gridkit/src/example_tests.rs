@@ -12,6 +12,8 @@ mod boj1261;
 mod boj13913;
 #[path = "../examples/boj17144.rs"]
 mod boj17144;
+#[path = "../examples/boj20056.rs"]
+mod boj20056;
 #[path = "../examples/boj2146.rs"]
 mod boj2146;
 #[path = "../examples/boj21609.rs"]
@@ -234,6 +236,17 @@ fn the_purifier_takes_what_the_wind_brings() {
     }
     // Two neighbours get 10 each, and the other 30 are blown in.
     assert_eq!(dust_left((1, 0), 50, 1), "20");
+}
+
+#[test]
+fn fireballs_meet_across_the_edge_and_split() {
+    let solve = program!(boj20056);
+    // Two that meet have 12 together, which gives four of 2.
+    assert_eq!(solve("4 2 1\n1 1 5 2 2\n1 4 7 1 6"), "8");
+    // One flies up over the edge, the other down, and both land in the last row.
+    assert_eq!(solve("4 2 1\n1 1 5 1 0\n2 1 7 6 4"), "8");
+    // A lone one keeps its mass, and two that have less than 5 vanish.
+    assert_eq!(solve("4 3 1\n1 1 2 1 2\n1 3 2 1 6\n4 4 9 1 0"), "9");
 }
 
 #[test]

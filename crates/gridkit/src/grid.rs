@@ -95,12 +95,16 @@ impl<T> Grid<T> {
     }
 
     /// The cells of one row.
+    #[track_caller]
     pub fn row(&self, row: usize) -> &[T] {
+        assert!(row < self.rows, "row {row} is outside a grid of {} rows", self.rows);
         &self.cells[row * self.cols..][..self.cols]
     }
 
     /// The cells of one row, to change.
+    #[track_caller]
     pub fn row_mut(&mut self, row: usize) -> &mut [T] {
+        assert!(row < self.rows, "row {row} is outside a grid of {} rows", self.rows);
         &mut self.cells[row * self.cols..][..self.cols]
     }
 
@@ -164,18 +168,29 @@ impl<T> Grid<T> {
         Grid { rows: self.rows, cols: self.cols, cells: self.cells.iter().map(convert).collect() }
     }
 
-    /// A row outside the grid gives an index outside the cells, which is checked when it is used.
     #[inline]
+    #[track_caller]
     fn index_of(&self, (row, col): Point) -> usize {
-        assert!(col < self.cols, "a column is outside the grid");
-        row * self.cols + col
+        // A row outside the grid gives an index outside the cells, so it needs no test of its own.
+        let index = row.wrapping_mul(self.cols).wrapping_add(col);
+        if col >= self.cols || index >= self.cells.len() {
+            outside(row, col, self.rows, self.cols);
+        }
+        index
     }
+}
+
+#[cold]
+#[track_caller]
+fn outside(row: usize, col: usize, rows: usize, cols: usize) -> ! {
+    panic!("the point ({row}, {col}) is outside a grid of {rows} rows and {cols} columns")
 }
 
 impl<T> Index<Point> for Grid<T> {
     type Output = T;
 
     #[inline]
+    #[track_caller]
     fn index(&self, point: Point) -> &T {
         &self.cells[self.index_of(point)]
     }
@@ -183,6 +198,7 @@ impl<T> Index<Point> for Grid<T> {
 
 impl<T> IndexMut<Point> for Grid<T> {
     #[inline]
+    #[track_caller]
     fn index_mut(&mut self, point: Point) -> &mut T {
         let index = self.index_of(point);
         &mut self.cells[index]
@@ -269,6 +285,15 @@ mod tests {
         let grid = Grid::from_vec(2, 2, vec![1, 2, 3, 4]);
         let points = [(1, 0), (0, 2), (2, 0), (usize::MAX, 1), (1, usize::MAX)];
         assert_eq!(points.map(|at| grid.get(at)), [Some(&3), None, None, None, None]);
+    }
+
+    #[test]
+    fn an_index_outside_names_the_point_and_the_size() {
+        for point in [(0, 3), (2, 0), (usize::MAX, 2), (1, usize::MAX)] {
+            let panic = std::panic::catch_unwind(|| Grid::new(2, 3, 0)[point]).unwrap_err();
+            let expected = format!("the point {point:?} is outside a grid of 2 rows and 3 columns");
+            assert_eq!(panic.downcast_ref(), Some(&expected));
+        }
     }
 
     #[test]

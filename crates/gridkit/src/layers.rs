@@ -52,6 +52,16 @@ impl<T> Layers<T> {
         Self { grids }
     }
 
+    /// Each layer as a grid, in their order.
+    ///
+    /// ```
+    /// let tower = gridkit::Layers::new(2, 1, 3, '.');
+    /// assert_eq!(tower.grids()[1].to_text(""), "...");
+    /// ```
+    pub fn grids(&self) -> &[Grid<T>] {
+        &self.grids
+    }
+
     /// Layers of the same size, with each cell converted.
     pub fn map<U>(&self, mut convert: impl FnMut(&T) -> U) -> Layers<U> {
         Layers { grids: self.grids.iter().map(|grid| grid.map(&mut convert)).collect() }
@@ -127,6 +137,7 @@ impl<T> Index<(usize, Point)> for Layers<T> {
     type Output = T;
 
     #[inline]
+    #[track_caller]
     fn index(&self, (layer, at): (usize, Point)) -> &T {
         &self.grids[layer][at]
     }
@@ -134,6 +145,7 @@ impl<T> Index<(usize, Point)> for Layers<T> {
 
 impl<T> IndexMut<(usize, Point)> for Layers<T> {
     #[inline]
+    #[track_caller]
     fn index_mut(&mut self, (layer, at): (usize, Point)) -> &mut T {
         &mut self.grids[layer][at]
     }

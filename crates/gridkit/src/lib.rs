@@ -4,7 +4,7 @@
 //! |---|---|
 //! | read numbers, tokens, and grids of digits, characters or integers | [`Scanner`] |
 //! | hold cells, and visit their 4 or 8 neighbours | [`Grid`], [`SIDES`], [`AROUND`] |
-//! | walk and turn | [`Grid::step`], [`turn_left`], [`turn_right`], [`UP`], [`KNIGHT`] |
+//! | walk and turn | [`Grid::step`], [`Grid::step_wrapping`], [`Grid::ray`], [`turn_left`], [`turn_right`] |
 //! | rotate a grid, let its cells fall, print it | [`Grid::rotated_clockwise`], [`Grid::slide`], [`Grid::to_text`] |
 //! | find how long a spread takes, and what it misses | [`Grid::flood`], [`Scanner::signs`] |
 //! | find distances from many sources | [`Grid::distances`] |
@@ -39,7 +39,6 @@ extern crate self as gridkit;
 #[allow(unsafe_code)]
 mod avx2;
 mod bits;
-mod error;
 #[cfg(test)]
 mod example_tests;
 mod flood;
@@ -56,11 +55,10 @@ mod steps;
 mod transform;
 mod word;
 
-pub use error::InputError;
 pub use flood::{Flood, Flooded};
 pub use grid::Grid;
 pub use layers::Layers;
 pub use run::run;
-pub use scan::Scanner;
+pub use scan::{InputError, Scanner};
 pub use search::{bfs, bfs01, costs, dijkstra, path, Bounds, Costs, Frontier, Visit};
 pub use steps::{turn_left, turn_right, Point, Step, AROUND, DOWN, KNIGHT, LEFT, RIGHT, SIDES, UP};

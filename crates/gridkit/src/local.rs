@@ -22,7 +22,6 @@ mod picture;
 mod probes;
 mod problem;
 mod random;
-mod reference;
 mod self_test;
 #[cfg(test)]
 mod tests;

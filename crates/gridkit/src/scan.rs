@@ -1,19 +1,33 @@
-//! The scanner, and how it reads a header line.
+//! Reads and checks the input.
 
 mod integers;
-mod lines;
 mod rows;
 mod signs;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
-use std::fmt::Display;
-use std::io::Read;
-use std::ops::RangeInclusive;
+use std::fmt::{self, Display};
+use std::io::{BufRead, BufReader, Read};
+use std::ops::{Range, RangeInclusive};
+use std::str::FromStr;
 
-use crate::error::{quote, Cause, InputError, Place};
-use lines::Lines;
+/// Why an input was refused, and where.
+#[derive(Clone, Debug)]
+pub struct InputError {
+    pub(super) line: usize,
+    pub(super) column: usize,
+    pub(super) text: String,
+    cause: String,
+}
+
+impl Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.cause)
+    }
+}
+
+impl std::error::Error for InputError {}
 
 /// Reads an input by lines or by tokens, and refuses whatever does not fit.
 ///
@@ -25,15 +39,35 @@ use lines::Lines;
 /// # Ok::<(), gridkit::InputError>(())
 /// ```
 pub struct Scanner<'a> {
-    lines: Lines<'a>,
-    /// The last line that `numbers` read: each name with its value and place.
-    header: Vec<(&'static str, i64, Place)>,
+    source: BufReader<Box<dyn Read + 'a>>,
+    limit_mib: u64,
+    line: Vec<u8>,
+    line_number: usize,
+    has_started: bool,
+    /// The part of `line` that was read last.
+    current: Range<usize>,
+    /// Where the unread rest of `line` starts.
+    rest: usize,
+    /// Where errors point while `at_end` has looked ahead.
+    held: Option<InputError>,
+    /// The names, values and places that `numbers` read last.
+    header: Vec<(&'static str, String, InputError)>,
 }
 
 impl<'a> Scanner<'a> {
-    /// Blank lines, runs of blanks, CRLF and a byte-order mark make no difference.
+    /// Blank lines, extra blanks, CRLF and a byte-order mark make no difference.
     pub fn new(source: impl Read + 'a) -> Self {
-        Self { lines: Lines::new(Box::new(source)), header: Vec::new() }
+        Self {
+            source: BufReader::with_capacity(1 << 15, Box::new(source)),
+            limit_mib: 64,
+            line: Vec::new(),
+            line_number: 0,
+            has_started: false,
+            current: 0..0,
+            rest: 0,
+            held: None,
+            header: Vec::new(),
+        }
     }
 
     /// Sets how many MiB a line may take, with the blank lines before it, in place of 64.
@@ -46,7 +80,7 @@ impl<'a> Scanner<'a> {
     /// assert!(scanner.text_line("a name").unwrap_err().to_string().ends_with("limit of 1 MiB"));
     /// ```
     pub fn limit_lines(&mut self, mebibytes: usize) {
-        self.lines.limit = mebibytes;
+        self.limit_mib = (mebibytes as u64).min(u64::MAX >> 20);
     }
 
     /// Runs a parser, and refuses any input that it leaves unread.
@@ -60,44 +94,45 @@ impl<'a> Scanner<'a> {
         parse: impl FnOnce(&mut Self) -> Result<I, InputError>,
     ) -> Result<I, InputError> {
         let input = parse(self)?;
-        if self.lines.advance()? {
-            return Err(self.refuse(Cause::Extra));
+        if self.advance()? {
+            return Err(self.error(0, "the input should have ended before this line"));
         }
         Ok(input)
     }
 
-    /// Reads one line of named whole numbers, each within its range and within `i64`.
+    /// Reads one line of named whole numbers, each within its range.
     ///
     /// ```
     /// let mut scanner = gridkit::Scanner::new("4 -2".as_bytes());
     /// assert_eq!(scanner.numbers([("N", 1..=9), ("K", -5..=5)])?, [4, -2]);
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
-    pub fn numbers<T: Copy + Display + PartialOrd + TryFrom<i64>, const N: usize>(
+    pub fn numbers<T: Copy + Display + PartialOrd + FromStr, const N: usize>(
         &mut self,
         fields: [(&'static str, RangeInclusive<T>); N],
     ) -> Result<[T; N], InputError> {
-        let form = || fields.clone().map(|field| field.0).join(" ");
-        self.lines.demand(|| format!("`{}`", form()))?;
-        let words: Vec<_> = split_words(self.lines.text()?).collect();
+        let form = || format!("`{}`", fields.clone().map(|field| field.0).join(" "));
+        self.demand(form)?;
+        let words: Vec<_> = split_words(self.text()?).collect();
         let stray = words.iter().find(|word| !is_integer(word.1)).or(words.get(N));
         if stray.is_some() || words.len() < N {
-            let offset = stray.map_or(self.lines.line().len(), |word| word.0);
-            return Err(self.lines.place(offset).refuse(Cause::NotNumbers(form())));
+            let offset = stray.map_or(self.current.len(), |word| word.0);
+            let cause = format!("this line should be {}, in whole numbers", form());
+            return Err(self.error(offset, cause));
         }
+        let mut header = Vec::new();
+        for ((name, _), &(offset, word)) in fields.iter().zip(&words) {
+            header.push((*name, word.to_string(), self.error(offset, "")));
+        }
+        self.header = header;
 
-        let read = |word: usize, field: usize| integer_in(words[word].1, &fields[field].1);
-        let places = fields.iter().zip(&words).map(|(field, &(offset, word))| {
-            (field.0, word.parse().unwrap_or(0), self.lines.place(offset))
-        });
-        self.header = places.collect();
+        let read = |word: usize, field: usize| integer_in(&self.header[word].1, &fields[field].1);
         let mut values = fields.clone().map(|field| *field.1.start());
-        for (index, (name, range)) in fields.iter().enumerate() {
+        for (index, (name, word, place)) in self.header.iter().enumerate() {
             values[index] = read(index, index).ok_or_else(|| {
-                let range = describe(range);
-                let cause = Cause::OutOfRange { name, value: quote(words[index].1), range };
-                let swapped = N == 2 && read(0, 1).is_some() && read(1, 0).is_some();
-                self.refuse_number(name, if swapped { self.blame_swap(cause) } else { cause })
+                let cause = out_of_range(name, word, &fields[index].1);
+                let fits_swapped = N == 2 && read(0, 1).is_some() && read(1, 0).is_some();
+                InputError { cause: cause + &self.swap_help(fits_swapped), ..place.clone() }
             })?;
         }
         Ok(values)
@@ -111,8 +146,8 @@ impl<'a> Scanner<'a> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn text_line(&mut self, what: &str) -> Result<&str, InputError> {
-        self.lines.demand(|| what.to_string())?;
-        self.lines.text()
+        self.demand(|| what.to_string())?;
+        self.text()
     }
 
     /// An error of your own, at the line or token that was read last.
@@ -124,7 +159,10 @@ impl<'a> Scanner<'a> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn refuse(&self, cause: impl Display) -> InputError {
-        self.lines.last_place().refuse(cause)
+        match &self.held {
+            Some(place) => InputError { cause: cause.to_string(), ..place.clone() },
+            None => self.error(0, cause),
+        }
     }
 
     /// An error of your own, at a number that the last call of `numbers` read.
@@ -137,45 +175,107 @@ impl<'a> Scanner<'a> {
     /// ```
     pub fn refuse_number(&self, name: &str, cause: impl Display) -> InputError {
         match self.header.iter().find(|number| number.0 == name) {
-            Some((.., place)) => place.clone().refuse(cause),
+            Some((.., place)) => InputError { cause: cause.to_string(), ..place.clone() },
             None => self.refuse(cause),
         }
     }
 
-    fn blame_swap(&self, cause: Cause) -> Cause {
-        let [(first, a, _), (second, b, _)] = self.header[..] else { return cause };
-        let (form, fixed) = (format!("{first} {second}"), format!("{b} {a}"));
-        Cause::Swapped { cause: Box::new(cause), form, fixed }
+    /// Moves to the rest of this line, or to the next that is not blank.
+    fn advance(&mut self) -> Result<bool, InputError> {
+        self.held = None;
+        let mut source = (&mut self.source).take((self.limit_mib << 20) + 1);
+        while self.rest == self.line.len() {
+            self.line.clear();
+            self.line_number += 1;
+            (self.current, self.rest) = (0..0, 0);
+            match source.read_until(b'\n', &mut self.line) {
+                Ok(0) => return Ok(false),
+                Ok(_) if source.limit() == 0 => return Err(self.error(0, too_long(self.limit_mib))),
+                Ok(_) => {}
+                Err(error) => return Err(self.error(0, format!("cannot read the input: {error}"))),
+            }
+            if !self.line[0].is_ascii() {
+                let marks = self.line.chunks(3).take_while(|&bytes| bytes == "\u{FEFF}".as_bytes());
+                self.line.drain(..3 * marks.count());
+            }
+            while self.line.last().is_some_and(u8::is_ascii_whitespace) {
+                self.line.pop();
+            }
+        }
+        self.current = self.rest..self.line.len();
+        self.rest = self.line.len();
+        self.has_started = true;
+        Ok(true)
+    }
+
+    fn demand(&mut self, what: impl Fn() -> String) -> Result<(), InputError> {
+        match self.advance()? {
+            true => Ok(()),
+            false if !self.has_started => Err(self.error(0, "the input is empty")),
+            false => Err(self.error(0, format!("the input ends where {} should be", what()))),
+        }
+    }
+
+    fn bytes(&self) -> &[u8] {
+        &self.line[self.current.clone()]
+    }
+
+    fn text(&self) -> Result<&str, InputError> {
+        match std::str::from_utf8(self.bytes()) {
+            Ok(text) if !text.contains('\r') && !text.contains('\0') => Ok(text),
+            _ => Err(self.error(0, "this is not UTF-8 text with LF or CRLF line ends")),
+        }
+    }
+
+    /// An error at `offset` bytes into `current`.
+    fn error(&self, offset: usize, cause: impl Display) -> InputError {
+        let before = String::from_utf8_lossy(&self.line[..self.current.start + offset]);
+        InputError {
+            line: self.line_number.max(1),
+            column: before.chars().count() + 1,
+            text: String::from_utf8_lossy(&self.line).into(),
+            cause: cause.to_string(),
+        }
+    }
+
+    fn swap_help(&self, is_likely: bool) -> String {
+        match &self.header[..] {
+            [(first, a, _), (second, b, _)] if is_likely => {
+                format!("\nhelp: the header is `{first} {second}`; if you swapped them, write `{b} {a}`")
+            }
+            _ => String::new(),
+        }
     }
 }
 
 /// The words of a line, each with its offset.
 fn split_words(line: &str) -> impl Iterator<Item = (usize, &str)> {
-    line.split_ascii_whitespace()
-        .map(|word| (word.as_ptr() as usize - line.as_ptr() as usize, word))
+    let offset = |word: &str| word.as_ptr() as usize - line.as_ptr() as usize;
+    line.split_ascii_whitespace().map(move |word| (offset(word), word))
 }
 
-/// Whether a word is an integer as a judge writes it: no plus sign and no leading zero.
+/// A judge writes no plus sign and no leading zero.
 fn is_integer(word: &str) -> bool {
-    match word.as_bytes() {
-        [b'1'..=b'9', rest @ ..] | [b'-', b'1'..=b'9', rest @ ..] => {
-            rest.iter().all(u8::is_ascii_digit)
-        }
-        other => other == b"0",
+    match word.strip_prefix('-').unwrap_or(word).as_bytes() {
+        [b'1'..=b'9', rest @ ..] => rest.iter().all(u8::is_ascii_digit),
+        _ => word == "0",
     }
 }
 
-fn integer_in<T: PartialOrd + TryFrom<i64>>(word: &str, range: &RangeInclusive<T>) -> Option<T> {
-    narrow(word.parse().ok().filter(|_| is_integer(word))?, range)
+fn integer_in<T: PartialOrd + FromStr>(word: &str, range: &RangeInclusive<T>) -> Option<T> {
+    word.parse().ok().filter(|value| is_integer(word) && range.contains(value))
 }
 
-/// A value as a `T`, if it is within `range`.
-fn narrow<T: PartialOrd + TryFrom<i64>>(value: i64, range: &RangeInclusive<T>) -> Option<T> {
-    T::try_from(value).ok().filter(|value| range.contains(value))
+fn too_long(limit: u64) -> String {
+    format!("this line, with the blank lines before it, is over the limit of {limit} MiB")
 }
 
-/// The part of a range that can be read, which is that within `i64`, as `LOW to HIGH`.
-fn describe<T: Display + PartialOrd + TryFrom<i64>>(range: &RangeInclusive<T>) -> String {
-    let [low, high] = [i64::MIN, i64::MAX].map(|limit| narrow(limit, range));
-    format!("{} to {}", low.as_ref().unwrap_or(range.start()), high.as_ref().unwrap_or(range.end()))
+fn out_of_range(name: &str, word: &str, range: &RangeInclusive<impl Display>) -> String {
+    format!("{name} is {}, but must be from {} to {}", quote(word), range.start(), range.end())
+}
+
+/// A word of the input, made short and safe to print.
+fn quote(word: &str) -> String {
+    let start: String = word.chars().take(24).collect();
+    format!("{}{}", start.escape_debug(), if start == word { "" } else { "..." })
 }

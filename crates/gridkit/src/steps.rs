@@ -64,6 +64,34 @@ impl<T> Grid<T> {
         step_within(self.size(), point, step)
     }
 
+    /// The same on a grid whose opposite edges are joined. The step may be of any length.
+    ///
+    /// ```
+    /// let grid = gridkit::Grid::new(2, 5, 0);
+    /// assert_eq!(grid.step_wrapping((0, 1), gridkit::UP), (1, 1));
+    /// assert_eq!(grid.step_wrapping((0, 1), (4, -13)), (0, 3));
+    /// ```
+    pub fn step_wrapping(&self, (row, col): Point, (down, right): Step) -> Point {
+        let wrap = |at: usize, by: isize, length: usize| {
+            (at + by.rem_euclid(length as isize) as usize) % length
+        };
+        (wrap(row, down, self.rows), wrap(col, right, self.cols))
+    }
+
+    /// An iterator of the points that one `step` after another leads to, from the one after `point`
+    /// up to the edge. The grid may be changed meanwhile. With the step `(0, 0)` it never ends.
+    ///
+    /// ```
+    /// let grid = gridkit::Grid::new(3, 4, 0);
+    /// assert!(grid.ray((0, 1), (1, 1)).eq([(1, 2), (2, 3)]));
+    /// ```
+    #[inline]
+    pub fn ray(&self, point: Point, step: Step) -> impl Iterator<Item = Point> {
+        let size = self.size();
+        let next = move |&point: &Point| step_within(size, point, step);
+        std::iter::successors(next(&point), next)
+    }
+
     /// An iterator of the points of the grid that are one of `steps` away from `point`. The grid
     /// may be changed meanwhile.
     ///
@@ -101,8 +129,8 @@ impl Stage<&Step> for StepFrom {
 }
 
 #[inline(always)]
-fn step_within((rows, cols): (usize, usize), point: Point, (down, right): Step) -> Option<Point> {
-    let row = Some(point.0.wrapping_add_signed(down)).filter(|&row| row < rows)?;
-    let col = Some(point.1.wrapping_add_signed(right)).filter(|&col| col < cols)?;
+fn step_within(size: (usize, usize), point: Point, step: Step) -> Option<Point> {
+    let row = Some(point.0.wrapping_add_signed(step.0)).filter(|&row| row < size.0)?;
+    let col = Some(point.1.wrapping_add_signed(step.1)).filter(|&col| col < size.1)?;
     Some((row, col))
 }

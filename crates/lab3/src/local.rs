@@ -8,8 +8,9 @@ mod strict;
 #[cfg(test)]
 mod tests;
 
-use crate::{plain, Lab};
 use gridkit::local::Problem;
+
+use crate::{plain, Lab};
 
 /// The solver with all its tools, ready to run as a command line.
 pub fn problem() -> Problem<Lab, i32> {

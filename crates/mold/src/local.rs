@@ -8,9 +8,10 @@ mod strict;
 #[cfg(test)]
 mod tests;
 
-use crate::{plain, Wall};
 use gridkit::local::Problem;
 use gridkit::SIDES;
+
+use crate::{plain, Wall};
 
 /// The solver with all its tools, ready to run as a command line.
 pub fn problem() -> Problem<Wall, i32> {

@@ -8,8 +8,9 @@ mod strict;
 #[cfg(test)]
 mod tests;
 
-use crate::{plain, Tomatoes};
 use gridkit::local::Problem;
+
+use crate::{plain, Tomatoes};
 
 /// The solver with all its tools, ready to run as a command line.
 pub fn problem() -> Problem<Tomatoes, i32> {

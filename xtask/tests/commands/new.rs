@@ -22,6 +22,8 @@ fn a_bare_problem_has_no_tools_to_remove() {
     sandbox.xtask(&["new", "plain", "--bare"]).expect(0, &[]);
     assert!(!sandbox.path("crates/plain/src/local.rs").exists());
     assert!(!sandbox.read("crates/plain/src/main.rs").contains("add_tools"));
+    let manifest = sandbox.read("crates/plain/Cargo.toml");
+    assert!(manifest.contains("dependencies]\ngridkit.workspace = true\n\n[lints]"), "{manifest}");
 }
 
 #[test]

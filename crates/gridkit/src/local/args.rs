@@ -30,113 +30,82 @@ Options:
 
 Exit status: 0 with an answer, 1 for refused input, 2 for a wrong call.";
 
-pub enum Request {
-    Help,
-    Version,
-    Describe,
-    Probes,
-    Generate(Generate),
-    Solve(Solve),
-}
+/// Each flag that does something else than solve, with all the flags that may go with it.
+const TASKS: [(&str, &[&str]); 5] = [
+    ("--generate", &GENERATOR_FLAGS),
+    ("--clean", &["--strict"]),
+    ("--mistake", &["--strict"]),
+    ("--check", &["--strict"]),
+    ("--form", &[]),
+];
+const GENERATOR_FLAGS: [&str; 3] = ["--seed", "--size", "--scale"];
 
 #[derive(Default)]
-pub struct Generate {
-    pub shape: Option<String>,
-    pub seed: Option<u64>,
-    pub size: Option<usize>,
-    pub scale: Option<usize>,
-}
-
-#[derive(Default)]
-pub struct Solve {
-    pub file: Option<PathBuf>,
-    pub strict: bool,
-    pub plain: bool,
-    pub reference: bool,
-    pub clean: bool,
-    pub form: bool,
-    pub explain: bool,
+pub struct Args {
+    pub flags: Vec<String>,
+    /// The one argument that belongs to no flag: a shape when generating, and otherwise a file.
+    pub word: Option<OsString>,
     pub svg: Option<PathBuf>,
     pub mistake: Option<String>,
     /// The files of an output to judge and of a right answer.
     pub check: Option<[PathBuf; 2]>,
+    pub seed: Option<u64>,
+    pub size: Option<u64>,
+    pub scale: Option<u64>,
 }
 
-pub fn parse(mut parser: lexopt::Parser) -> Result<Request, lexopt::Error> {
-    let mut solve = Solve::default();
-    let mut generate = Generate::default();
-    let mut generating = false;
-    // The one argument that belongs to no flag: a shape when generating, and otherwise a file.
-    let mut word: Option<OsString> = None;
-    while let Some(arg) = parser.next()? {
-        match arg {
-            Short('h') | Long("help") => return Ok(Request::Help),
-            Short('V') | Long("version") => return Ok(Request::Version),
-            Long("describe") => return Ok(Request::Describe),
-            Long("probes") => return Ok(Request::Probes),
-            Long("strict") => solve.strict = true,
-            Long("plain") => solve.plain = true,
-            Long("reference") => solve.reference = true,
-            Long("clean") => solve.clean = true,
-            Long("form") => solve.form = true,
-            Long("explain") => solve.explain = true,
-            Long("svg") => solve.svg = Some(value(&mut parser, "--svg", "a file name")?.into()),
-            Long("mistake") => {
-                solve.mistake = Some(value(&mut parser, "--mistake", "a name")?.string()?)
-            }
-            Long("check") => {
-                let output = value(&mut parser, "--check", "two file names")?;
-                let answer = value(&mut parser, "--check", "two file names")?;
-                solve.check = Some([output.into(), answer.into()]);
-            }
-            Long("generate") => {
-                generating = true;
-                word = parser.optional_value().or(word);
-            }
-            Long("seed") => generate.seed = Some(number(&mut parser, "--seed", 0..=u64::MAX)?),
-            Long("size") => generate.size = Some(number(&mut parser, "--size", 1..=100)? as usize),
-            Long("scale") => {
-                generate.scale = Some(number(&mut parser, "--scale", 1..=100)? as usize)
-            }
-            Value(value) if word.is_none() => word = Some(value),
-            _ => return Err(arg.unexpected()),
-        }
+impl Args {
+    pub fn has(&self, flag: &str) -> bool {
+        self.flags.iter().any(|given| given == flag)
     }
 
-    let draws = solve.explain || solve.svg.is_some();
-    let solves = draws || solve.plain || solve.reference;
-    let compares = solve.mistake.is_some() || solve.check.is_some();
-    if generating {
-        generate.shape = word.map(|word| word.string()).transpose()?;
-        let is_shape = generate.shape.is_some();
+    pub fn parse(mut parser: lexopt::Parser) -> Result<Self, lexopt::Error> {
+        let mut args = Self::default();
+        while let Some(arg) = parser.next()? {
+            let flag = match arg {
+                Short('h') => "--help".into(),
+                Short('V') => "--version".into(),
+                Long(name) => format!("--{name}"),
+                Value(word) if args.word.is_none() => {
+                    args.word = Some(word);
+                    continue;
+                }
+                _ => return Err(arg.unexpected()),
+            };
+            let mut value = |what| value(&mut parser, &flag, what);
+            match &*flag {
+                "--help" | "--version" | "--describe" | "--probes" => {
+                    return Ok(Self { flags: vec![flag], ..Self::default() })
+                }
+                "--strict" | "--plain" | "--reference" | "--clean" | "--form" | "--explain" => {}
+                "--svg" => args.svg = Some(value("a file name")?.into()),
+                "--mistake" => args.mistake = Some(value("a name")?.string()?),
+                "--check" => {
+                    args.check = Some([value("two files")?.into(), value("two files")?.into()])
+                }
+                "--generate" => args.word = parser.optional_value().or(args.word),
+                "--seed" => args.seed = Some(number(&mut parser, &flag, 0..=u64::MAX)?),
+                "--size" => args.size = Some(number(&mut parser, &flag, 1..=100)?),
+                "--scale" => args.scale = Some(number(&mut parser, &flag, 1..=100)?),
+                _ => return Err(lexopt::Error::UnexpectedOption(flag)),
+            }
+            args.flags.push(flag);
+        }
+
+        for (task, allowed) in TASKS.into_iter().filter(|(task, _)| args.has(task)) {
+            for flag in args.flags.iter().filter(|flag| *flag != task) {
+                forbid(!allowed.contains(&&**flag), &format!("{task} does not go with {flag}"))?;
+            }
+        }
+        let generates = GENERATOR_FLAGS.iter().any(|flag| args.has(flag));
         forbid(
-            solve.strict || solve.clean || solve.form || solves || compares,
-            "--generate reads and solves nothing",
+            generates && !args.has("--generate"),
+            "--seed, --size and --scale go with --generate",
         )?;
-        forbid(
-            is_shape && generate.size.is_some(),
-            "--size is for random inputs; a shape takes --scale",
-        )?;
-        forbid(
-            !is_shape && generate.scale.is_some(),
-            "--scale is for shapes; a random input takes --size",
-        )?;
-        return Ok(Request::Generate(generate));
+        let misplaced = if args.word.is_some() { args.size } else { args.scale };
+        forbid(misplaced.is_some(), "a random input takes --size, and a shape takes --scale")?;
+        Ok(args)
     }
-    let generates = generate.seed.is_some() || generate.size.or(generate.scale).is_some();
-    forbid(generates, "--seed, --size and --scale go with --generate")?;
-    forbid(solve.clean && (solves || compares), "--clean prints the input and solves nothing")?;
-    forbid(
-        solve.mistake.is_some() && (solves || solve.check.is_some()),
-        "--mistake prints the mistaken answer and nothing else",
-    )?;
-    forbid(solve.check.is_some() && solves, "--check judges an output and solves nothing")?;
-    forbid(
-        solve.form && (solve.strict || solve.clean || solves || compares),
-        "--form looks at the input's form and nothing else",
-    )?;
-    solve.file = word.filter(|word| word != "-").map(PathBuf::from);
-    Ok(Request::Solve(solve))
 }
 
 /// A flag's value. One that starts with a dash is more likely the next flag, so it must be

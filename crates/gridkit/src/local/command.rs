@@ -2,43 +2,33 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use itertools::{chain, Itertools};
-use thiserror::Error;
 
-use super::args::{self, Generate, Request, Solve};
+use super::args::{self, Args};
 use super::input::InputStream;
 use super::mistake::Variant;
 use super::{check, Problem, Rng, Shape};
 
-#[derive(Debug, Error)]
+/// Why a call prints no answer, with the exit status as its kind.
 pub enum Failure {
-    #[error("{0}")]
     Refused(String),
-    #[error("{0}")]
     WrongCall(String),
-    #[error("this problem has no {0} yet\nhelp: add `.{1}(...)` to the `Problem` in its main.rs")]
-    Lacks(&'static str, &'static str),
-    #[error("the solver answers {answer}, but the explanation finds {explained}; one of them is wrong{detail}")]
-    Disagreement { answer: String, explained: String, detail: String },
-    #[error("cannot write the output: {0}")]
-    Output(io::Error),
 }
 
 impl<I, A: Display> Problem<I, A> {
     /// Does what the process's arguments ask.
     pub fn run(self) -> ExitCode {
-        let Err(failure) =
-            self.output(lexopt::Parser::from_env(), None).and_then(|text| print(&text))
-        else {
-            return ExitCode::SUCCESS;
+        let output = self.output(lexopt::Parser::from_env(), None);
+        let (status, message) = match output.and_then(|text| print(&text)) {
+            Ok(()) => return ExitCode::SUCCESS,
+            Err(Failure::Refused(message)) => (1, message),
+            Err(Failure::WrongCall(message)) => (2, message),
         };
-        let _ = writeln!(io::stderr(), "error: {failure}");
-        ExitCode::from(match failure {
-            Failure::WrongCall(_) | Failure::Lacks(..) => 2,
-            Failure::Refused(_) | Failure::Disagreement { .. } | Failure::Output(_) => 1,
-        })
+        let _ = writeln!(io::stderr(), "error: {message}");
+        ExitCode::from(status)
     }
 
     /// What a call prints. Tests give a `stream` in place of the file or standard input.
@@ -48,15 +38,15 @@ impl<I, A: Display> Problem<I, A> {
         stream: Option<InputStream>,
     ) -> Result<String, Failure> {
         let name = self.name;
-        let request = args::parse(args)
+        let args = Args::parse(args)
             .map_err(|error| Failure::WrongCall(format!("{error}\nhelp: see `{name} --help`")))?;
-        match request {
-            Request::Help => Ok(self.help()),
-            Request::Version => Ok(format!("{name} {}\n", self.version)),
-            Request::Describe => Ok(self.describe()),
-            Request::Probes => self.print_probes(),
-            Request::Generate(request) => self.generate(request),
-            Request::Solve(request) => self.answer(request, stream),
+        match args.flags.first().map(String::as_str) {
+            Some("--help") => Ok(self.help()),
+            Some("--version") => Ok(format!("{name} {}\n", self.version)),
+            Some("--describe") => Ok(self.describe()),
+            Some("--probes") => self.print_probes(),
+            _ if args.has("--generate") => self.generate(args),
+            _ => self.answer(args, stream),
         }
     }
 
@@ -73,8 +63,8 @@ impl<I, A: Display> Problem<I, A> {
     fn describe(&self) -> String {
         let tools = [
             ("strict", self.strict.is_some()),
-            ("plain", self.plain_solution().is_some()),
-            ("reference", self.reference.is_some()),
+            ("plain", self.plain.is_some()),
+            ("reference", self.has_reference()),
             ("clean", self.clean.is_some()),
             ("explain", self.explain.is_some()),
             ("random", self.random.is_some()),
@@ -92,20 +82,20 @@ impl<I, A: Display> Problem<I, A> {
 
     fn print_probes(&self) -> Result<String, Failure> {
         if self.mistakes.is_empty() {
-            return Err(Failure::Lacks("known mistakes", "mistakes"));
+            return Err(lacks("known mistakes", "mistakes"));
         }
         let probes = self.probes().map_err(Failure::Refused)?;
         Ok(probes.into_iter().map(|probe| probe + "\0").collect())
     }
 
-    fn generate(&self, request: Generate) -> Result<String, Failure> {
-        let mut rng = Rng::new(request.seed.unwrap_or(1));
-        let Some(name) = request.shape else {
-            let random = self.random.ok_or(Failure::Lacks("random generator", "random"))?;
-            return Ok(random(&mut rng, request.size.unwrap_or(10)));
+    fn generate(&self, args: Args) -> Result<String, Failure> {
+        let mut rng = Rng::new(args.seed.unwrap_or(1));
+        let Some(name) = args.word else {
+            let random = self.random.ok_or(lacks("random generator", "random"))?;
+            return Ok(random(&mut rng, args.size.unwrap_or(10) as usize));
         };
-        let (_, draw) = self.find_shape(&name)?;
-        let scale = request.scale.unwrap_or(1);
+        let (_, draw) = self.find_shape(&name.to_string_lossy())?;
+        let scale = args.scale.unwrap_or(1);
         let side = self.full_side as f64 * (scale as f64).sqrt();
         let text = draw(&mut rng, side.round() as usize);
         if scale > 1 {
@@ -124,7 +114,7 @@ impl<I, A: Display> Problem<I, A> {
     fn find_shape(&self, name: &str) -> Result<Shape, Failure> {
         let all = [self.shapes, self.extremes].concat();
         if all.is_empty() {
-            return Err(Failure::Lacks("shapes", "shapes"));
+            return Err(lacks("shapes", "shapes"));
         }
         all.iter().copied().find(|shape| shape.0 == name).ok_or_else(|| {
             let shapes = names(self.shapes);
@@ -139,49 +129,51 @@ impl<I, A: Display> Problem<I, A> {
     /// The variant with this label, or the first variant of the mistake with this name.
     fn find_mistake(&self, name: &str) -> Result<&Variant<I, A>, Failure> {
         if self.mistakes.is_empty() {
-            return Err(Failure::Lacks("known mistakes", "mistakes"));
+            return Err(lacks("known mistakes", "mistakes"));
         }
-        let mut variants = self.mistakes.iter();
-        variants.find(|variant| variant.label() == name || variant.mistake.name == name).ok_or_else(
-            || {
-                let known =
-                    self.mistakes.iter().map(|variant| variant.mistake.name).dedup().join(", ");
-                Failure::WrongCall(format!(
-                    "there is no mistake {name:?}\nhelp: the mistakes are {known}"
-                ))
-            },
-        )
+        let is_it =
+            |variant: &&Variant<I, A>| variant.label() == name || variant.mistake.name == name;
+        self.mistakes.iter().find(is_it).ok_or_else(|| {
+            let known = self.mistakes.iter().map(|variant| variant.mistake.name).dedup().join(", ");
+            Failure::WrongCall(format!(
+                "there is no mistake {name:?}\nhelp: the mistakes are {known}"
+            ))
+        })
     }
 
-    fn answer(&self, request: Solve, stream: Option<InputStream>) -> Result<String, Failure> {
-        let draws = request.explain || request.svg.is_some();
-        let strict = wanted(request.strict, self.strict, "strict limits", "strict")?;
-        let plain = wanted(request.plain, self.plain_solution(), "plain solution", "plain")?;
-        let reference =
-            wanted(request.reference, self.reference.as_ref(), "reference solver", "reference")?;
+    fn answer(&self, args: Args, stream: Option<InputStream>) -> Result<String, Failure> {
+        let draws = args.has("--explain") || args.svg.is_some();
+        let strict = wanted(args.has("--strict"), self.strict, "strict limits", "strict")?;
+        let plain = wanted(args.has("--plain"), self.plain, "plain solution", "plain")?;
+        let reference = wanted(
+            args.has("--reference"),
+            self.has_reference().then_some(()),
+            "reference solver",
+            "reference",
+        )?;
         let by_reference = plain.is_some() || reference.is_some();
-        let clean = wanted(request.clean, self.clean, "writer for its input", "clean")?;
+        let clean = wanted(args.has("--clean"), self.clean, "writer for its input", "clean")?;
         let explain = wanted(draws, self.explain, "explanation", "explain")?;
-        let checker = wanted(request.check.is_some(), self.checker, "checker", "checker")?;
-        let mistake = request.mistake.map(|name| self.find_mistake(&name)).transpose()?;
+        let checker = wanted(args.check.is_some(), self.checker, "checker", "checker")?;
+        let mistake = args.mistake.as_ref().map(|name| self.find_mistake(name)).transpose()?;
 
-        let coloured = request.explain
+        let coloured = args.has("--explain")
             && stream.is_none()
             && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         // The plain solution and a checker each read the text for themselves.
         let mut text = Vec::new();
-        let mut stream = stream
-            .map_or_else(|| InputStream::open(request.file.as_deref()), Ok)
-            .map_err(Failure::WrongCall)?;
+        let file = args.word.as_ref().filter(|word| *word != "-").map(Path::new);
+        let mut stream =
+            stream.map_or_else(|| InputStream::open(file), Ok).map_err(Failure::WrongCall)?;
         // Only the other tools need the solver's parser.
-        if let Some(plain) = plain.filter(|_| !request.strict && !draws) {
+        if let Some(plain) = plain.filter(|_| !args.has("--strict") && !draws) {
             let answer = self.plain_answer(plain, stream).map_err(Failure::Refused)?;
             return Ok(format!("{answer}\n"));
         }
         if by_reference || draws && self.checker.is_some() {
             stream = stream.copy_into(&mut text);
         }
-        if request.form {
+        if args.has("--form") {
             let is_rare = stream.has_rare_form(self.numeric, self.parse);
             return Ok(if is_rare { "rare\n" } else { "plain\n" }.into());
         }
@@ -196,8 +188,8 @@ impl<I, A: Display> Problem<I, A> {
         if let Some(mistake) = mistake {
             return Ok(format!("{}\n", mistake.solve(&input)));
         }
-        if let Some((checker, files)) = checker.zip(request.check) {
-            return check::verdict(checker, &input, &files).map_err(Failure::WrongCall);
+        if let Some((checker, files)) = checker.zip(args.check.as_ref()) {
+            return check::verdict(checker, &input, files).map_err(Failure::WrongCall);
         }
 
         let explanation = explain.map(|explain| explain(&input));
@@ -209,12 +201,12 @@ impl<I, A: Display> Problem<I, A> {
         let Some((explained, picture)) = explanation else { return Ok(answer + "\n") };
         let explained = explained.to_string();
         if let Err(detail) = self.agree(&text, &answer, &explained) {
-            return Err(Failure::Disagreement { answer, explained, detail });
+            return Err(Failure::Refused(format!("the solver answers {answer}, but the explanation finds {explained}; one of them is wrong{detail}")));
         }
-        if let Some(path) = &request.svg {
+        if let Some(path) = &args.svg {
             picture.save_svg(path).map_err(Failure::WrongCall)?;
         }
-        Ok(if request.explain { picture.text(coloured) } else { answer + "\n" })
+        Ok(if args.has("--explain") { picture.text(coloured) } else { answer + "\n" })
     }
 }
 
@@ -225,20 +217,22 @@ fn names(shapes: &[Shape]) -> String {
     }
 }
 
+fn lacks(what: &str, method: &str) -> Failure {
+    let help = format!("add `.{method}(...)` to the `Problem` in its main.rs");
+    Failure::WrongCall(format!("this problem has no {what} yet\nhelp: {help}"))
+}
+
 /// An optional tool, if the command line asks for it.
-fn wanted<T>(
-    asked: bool,
-    tool: Option<T>,
-    what: &'static str,
-    method: &'static str,
-) -> Result<Option<T>, Failure> {
-    asked.then(|| tool.ok_or(Failure::Lacks(what, method))).transpose()
+fn wanted<T>(asked: bool, tool: Option<T>, what: &str, method: &str) -> Result<Option<T>, Failure> {
+    asked.then(|| tool.ok_or(lacks(what, method))).transpose()
 }
 
 fn print(text: &str) -> Result<(), Failure> {
     let mut stdout = anstream::AutoStream::always(io::stdout().lock());
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Output(error)),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Refused(format!("cannot write the output: {error}")))
+        }
         _ => Ok(()),
     }
 }

@@ -94,8 +94,8 @@ impl<'a> InputStream<'a> {
         });
         parsed.map_err(|error| {
             self.terminal.iter().for_each(|terminal| terminal.drain());
-            let message = excerpt::message(&error, tidy.original(&error.place.text));
-            label + &message + tidy.help(&error.place).unwrap_or_default()
+            let message = excerpt::message(&error, tidy.original(&error.text));
+            label + &message + tidy.help(&error).unwrap_or_default()
         })
     }
 

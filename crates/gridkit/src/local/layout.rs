@@ -95,21 +95,9 @@ impl Layout {
         let scatter = Scatter(share);
         let rubble = Rubble(share.min(0.4));
         // A layout that is listed more often is drawn more often.
-        let layouts = [
-            Open,
-            scatter,
-            scatter,
-            rubble,
-            rubble,
-            rubble,
-            Maze,
-            Snake,
-            UprightSnake,
-            Spiral,
-            Stairs,
-            Rooms,
-        ];
-        let drawn = rng.pick(&layouts).draw(rows, cols, rng);
+        let floors = [Open, scatter, scatter, rubble, rubble, rubble];
+        let buildings = [Maze, Snake, UprightSnake, Spiral, Stairs, Rooms];
+        let drawn = rng.pick(&[floors, buildings].concat()).draw(rows, cols, rng);
         let flip_rows = rng.chance(0.5);
         let flip_cols = rng.chance(0.5);
         let mirror = |flip: bool, at: usize, length: usize| if flip { length - 1 - at } else { at };
@@ -139,15 +127,9 @@ pub fn input_text<T: Display>(
 }
 
 fn largest_region(open: &Grid<bool>) -> Grid<bool> {
-    let mut kept = open.map(|_| false);
-    let regions = open.regions(SIDES, |&open| open);
-    regions
-        .into_iter()
-        .max_by_key(Vec::len)
-        .into_iter()
-        .flatten()
-        .for_each(|point| kept[point] = true);
-    kept
+    let (labels, sizes) = open.labels(SIDES, |&open| open);
+    let largest = sizes.iter().position_max();
+    labels.map(|label| label.is_some_and(|label| Some(label as usize) == largest))
 }
 
 /// Bands that each hold an upright snake, with a door into the next band at either end in turn.

@@ -1,17 +1,20 @@
 //! A problem: its parser, its solver and its optional tools.
 
 use std::error::Error;
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::check::{self, Checker};
 use super::input::InputStream;
 use super::mistake::Variant;
-use super::reference::Reference;
 use super::{Mistake, Picture, Rng};
 use crate::{InputError, Scanner};
 
 /// A named, full-size input: the function gets the side of the grid and gives the input's text.
 pub type Shape = (&'static str, fn(&mut Rng, usize) -> String);
+
+/// A plain solution: it gets the input's text, and reads that with a parser of its own.
+pub type Plain<A> = fn(&str) -> Result<A, Box<dyn Error>>;
 
 type Tool<I, Output> = Option<fn(&I) -> Output>;
 
@@ -39,7 +42,8 @@ pub struct Problem<I, A> {
     pub(super) solve: fn(I) -> A,
     pub(super) numeric: bool,
     pub(super) strict: Tool<I, Result<(), String>>,
-    pub(super) reference: Option<Reference<I, A>>,
+    pub(super) plain: Option<Plain<A>>,
+    reference: Tool<I, A>,
     pub(super) clean: Tool<I, String>,
     pub(super) explain: Tool<I, (A, Picture)>,
     pub(super) random: Option<fn(&mut Rng, usize) -> String>,
@@ -67,6 +71,7 @@ impl<I, A> Problem<I, A> {
             solve,
             numeric: false,
             strict: None,
+            plain: None,
             reference: None,
             clean: None,
             explain: None,
@@ -113,13 +118,13 @@ impl<I, A> Problem<I, A> {
     /// triangle.assert_agreement("4\n");
     /// ```
     pub fn plain(self, solve: fn(&str) -> Result<A, Box<dyn Error>>) -> Self {
-        Self { reference: Some(Reference::Plain(solve)), ..self }
+        Self { plain: Some(solve), reference: None, ..self }
     }
 
     /// In place of [`plain`](Self::plain), for `--reference` alone: the statement, followed
     /// literally, on what the solver's parser has read.
     pub fn reference(self, solve: fn(&I) -> A) -> Self {
-        Self { reference: Some(Reference::Parsed(solve)), ..self }
+        Self { reference: Some(solve), plain: None, ..self }
     }
 
     /// For `--clean`: the input's text as the judge would write it.
@@ -180,6 +185,32 @@ impl<I, A> Problem<I, A> {
     /// the explanation then need to agree only as closely as the judge asks.
     pub fn tolerance_from(self, manifest: &str) -> Self {
         Self { tolerance: check::tolerance_in(manifest), ..self }
+    }
+}
+
+impl<I, A: Display> Problem<I, A> {
+    pub(super) fn has_reference(&self) -> bool {
+        self.plain.is_some() || self.reference.is_some()
+    }
+
+    /// The plain solution's answer, or the whole message of its refusal.
+    pub(super) fn plain_answer(&self, solve: Plain<A>, stream: InputStream) -> Result<A, String> {
+        let label = stream.label();
+        solve(&stream.text(self.numeric)?).map_err(|refusal| format!("{label}{refusal}"))
+    }
+
+    /// The reference's answer, if there is a reference. `input` was parsed from `text`.
+    pub(super) fn reference_answer(&self, input: &I, text: &[u8]) -> Result<Option<A>, String> {
+        let Some(plain) = self.plain else { return Ok(self.reference.map(|solve| solve(input))) };
+        self.plain_answer(plain, InputStream::new(text)).map(Some).map_err(|refusal| {
+            format!("the solver accepts this input, but the plain solution says: {refusal}")
+        })
+    }
+
+    /// The reference's answer, or without one the solver's.
+    pub(super) fn right_answer(&self, input: I, text: &[u8]) -> Result<String, String> {
+        let answer = self.reference_answer(&input, text)?;
+        Ok(answer.unwrap_or_else(|| (self.solve)(input)).to_string())
     }
 
     /// The input that `text` holds, or the whole message of its refusal.

@@ -5,6 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use itertools::{chain, Itertools};
 
+use super::command::Failure::{Refused, WrongCall};
 use super::input::InputStream;
 use super::mistake::Variant;
 use super::probes::rival_pairs;
@@ -90,7 +91,9 @@ impl<I, A: Display> Problem<I, A> {
         let run = |input: &&str| {
             let stream = InputStream::new(input.as_bytes());
             let output = self.output(lexopt::Parser::from_args(flags), Some(stream));
-            output.unwrap_or_else(|failure| format!("error: {failure}\n"))
+            output.unwrap_or_else(|(Refused(message) | WrongCall(message))| {
+                format!("error: {message}\n")
+            })
         };
         inputs.iter().map(run).join("\n")
     }
@@ -138,28 +141,16 @@ fn with_context<T>(context: impl FnOnce() -> String, work: impl FnOnce() -> T) -
 
 /// The input after up to three random edits.
 fn damage(mut bytes: Vec<u8>, rng: &mut Rng) -> Vec<u8> {
-    const PIECES: &[&str] = &[
-        "",
-        "0",
-        "1",
-        "2",
-        "9",
-        "-",
-        " ",
-        "\n",
-        "\r",
-        "\t",
-        ",",
-        "\0",
-        "곰",
-        "\u{FEFF}",
-        "99999999999999999999",
-    ];
+    const PIECES: &str = "|0|1|2|9|-| |\n|\r|\t|,|\0|곰|\u{FEFF}|99999999999999999999";
+    let pieces = PIECES.split('|').collect_vec();
     for _ in 0..rng.within(1..=3) {
         let start = rng.within(0..=bytes.len());
         let end = bytes.len().min(start + rng.pick(&[0, 1, 1, 2, 50]));
-        let piece =
-            if rng.chance(0.1) { vec![rng.within(0..=255) as u8] } else { rng.pick(PIECES).into() };
+        let piece = if rng.chance(0.1) {
+            vec![rng.within(0..=255) as u8]
+        } else {
+            rng.pick(&pieces).into()
+        };
         bytes.splice(start..end, piece);
     }
     bytes

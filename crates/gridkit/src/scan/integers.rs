@@ -3,16 +3,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::narrow;
+use super::tokens::{leading_integer, narrow};
 
 /// Stands for a byte that ends no number. It is below every number, so `max` drops it.
 const GAP: i8 = i8::MIN;
 
 /// Stands for a byte that no row of one-digit numbers has. It is above them, so `max` keeps it.
 const BAD: i8 = i8::MAX;
-
-/// Any number of this many digits fits in an `i64`.
-const SAFE_DIGITS: usize = i64::MAX.ilog10() as usize;
 
 /// Adds the row's `cols` cells to `cells`, or gives `None`, perhaps after adding some.
 pub fn read_row<T: PartialOrd + TryFrom<i64>>(
@@ -122,22 +119,4 @@ fn any_numbers<T: PartialOrd + TryFrom<i64>>(
             _ => return None,
         }
     }
-}
-
-/// The integer at the start of `bytes` and its length, unless it is long or has a leading zero.
-#[inline]
-pub fn leading_integer(bytes: &[u8]) -> Option<(i64, usize)> {
-    let is_negative = *bytes.first()? == b'-';
-    let start = usize::from(is_negative);
-    let mut end = start;
-    let mut value: i64 = 0;
-    while end < bytes.len() && bytes[end].is_ascii_digit() {
-        value = value.wrapping_mul(10).wrapping_add(i64::from(bytes[end] - b'0'));
-        end += 1;
-    }
-    // A zero is the first digit only of `0` itself.
-    if !(1..=SAFE_DIGITS).contains(&(end - start)) || (bytes[start] == b'0') & (end > 1) {
-        return None;
-    }
-    Some((if is_negative { -value } else { value }, end))
 }

@@ -5,9 +5,9 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-use super::{describe, integer_in, integers, split_words, Scanner};
-use crate::error::{quote, Cause, InputError};
+use super::{integer_in, integers, quote, split_words, InputError, Scanner};
 use crate::{Grid, Layers};
 
 /// The most cells that are reserved in advance. A header may promise rows that never come.
@@ -102,7 +102,7 @@ impl Scanner<'_> {
     /// assert_eq!(grid.cells(), [10, -3, 0, 99]);
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
-    pub fn integers<T: Display + PartialOrd + TryFrom<i64>>(
+    pub fn integers<T: Display + PartialOrd + FromStr + TryFrom<i64>>(
         &mut self,
         rows: usize,
         cols: usize,
@@ -112,7 +112,7 @@ impl Scanner<'_> {
         let quick = |line: &[u8], cells: &mut Vec<T>| {
             integers::read_row(line, cols, &range, &mut scratch, cells)
         };
-        let reason = || format!("a cell is from {}", describe(&range));
+        let reason = || format!("a cell is from {} to {}", range.start(), range.end());
         self.grid(rows, cols, Cells::Words, quick, |word| {
             integer_in(word, &range).ok_or_else(reason)
         })
@@ -145,7 +145,8 @@ impl Scanner<'_> {
         let mut grids: Vec<Grid<T>> = Vec::new();
         for layer in 1..=count {
             let in_layer = |cause: &str| format!("in layer {layer} of {count}, {cause}");
-            let grid = read(self).map_err(|error| error.place.refuse(in_layer(&error.cause)))?;
+            let grid = read(self)
+                .map_err(|error| InputError { cause: in_layer(&error.cause), ..error })?;
             if grids.first().is_some_and(|first| first.size() != grid.size()) {
                 return Err(self.refuse(in_layer("the size is not that of the first layer")));
             }
@@ -166,11 +167,11 @@ impl Scanner<'_> {
         let mut cells = Vec::with_capacity(rows.saturating_mul(cols).min(MOST_RESERVED));
         for row in 0..rows {
             self.start_row(row, rows)?;
-            if quick(self.lines.line(), &mut cells).is_some() {
+            if quick(self.bytes(), &mut cells).is_some() {
                 continue;
             }
             cells.truncate(row * cols);
-            let line = self.lines.text()?;
+            let line = self.text()?;
             let take = |_, word: &str| convert(word).map(|cell| cells.push(cell));
             match written {
                 Cells::Letters => self.take_row(row, cols, split_chars(line), take)?,
@@ -181,7 +182,7 @@ impl Scanner<'_> {
     }
 
     pub(super) fn start_row(&mut self, row: usize, rows: usize) -> Result<(), InputError> {
-        self.lines.demand(|| format!("row {} of {rows}", row + 1))
+        self.demand(|| format!("row {} of {rows}", row + 1))
     }
 
     /// Hands each word of a row to `take`, with its column, and checks the row's length.
@@ -192,24 +193,27 @@ impl Scanner<'_> {
         mut words: impl Iterator<Item = (usize, &'w str)>,
         mut take: impl FnMut(usize, &str) -> Result<(), E>,
     ) -> Result<(), InputError> {
-        let (mut found, mut end) = (0, self.lines.line().len());
+        let (mut found, mut end) = (0, self.current.len());
         while let Some((offset, word)) = words.next() {
             if found == cols {
                 (found, end) = (cols + 1 + words.count(), offset);
                 break;
             }
             if let Err(reason) = take(found, word) {
-                let cause = Cause::BadCell { word: quote(word), reason: reason.to_string() };
-                return Err(self.lines.place(offset).refuse(cause));
+                return Err(self.error(offset, format!("bad cell `{}`: {reason}", quote(word))));
             }
             found += 1;
         }
         if found == cols {
             return Ok(());
         }
-        let cause = Cause::RowLength { found, cols };
-        let swapped = row == 0 && self.header.iter().any(|number| number.1 == found as i64);
-        Err(self.lines.place(end).refuse(if swapped { self.blame_swap(cause) } else { cause }))
+        let count =
+            |number, thing| format!("{number} {thing}{}", if number == 1 { "" } else { "s" });
+        let (cells, columns) = (count(found, "cell"), count(cols, "column"));
+        let fits_swapped =
+            row == 0 && self.header.iter().any(|number| number.1 == found.to_string());
+        let help = self.swap_help(fits_swapped);
+        Err(self.error(end, format!("this row has {cells}, but the header says {columns}{help}")))
     }
 }
 

@@ -9,8 +9,10 @@ mod portable;
 #[cfg(test)]
 mod tests;
 
-use super::{split_words, Scanner};
-use crate::{Flood, InputError};
+use std::io::BufRead;
+
+use super::{split_words, InputError, Scanner};
+use crate::Flood;
 
 /// A header may promise rows that never come, so a flood is made only after this share of them.
 const EARLY_SHARE: usize = 64;
@@ -73,6 +75,24 @@ impl Scanner<'_> {
         Ok(())
     }
 
+    /// Takes the next line without a copy, if it is in the buffer and `accept` takes it. Its end is
+    /// not looked for in the first `shortest` bytes, so `accept` must refuse any line break.
+    fn skip_line_if(&mut self, shortest: usize, accept: impl FnOnce(&[u8]) -> bool) -> bool {
+        let unread = self.source.buffer();
+        let Some(more) = unread.get(shortest..).and_then(find_newline) else { return false };
+        let line = &unread[..shortest + more];
+        let text = line.strip_suffix(b"\r").unwrap_or(line);
+        if self.rest < self.line.len() || text.is_empty() || !accept(text) {
+            return false;
+        }
+        self.source.consume(shortest + more + 1);
+        self.line.clear();
+        (self.current, self.rest) = (0..0, 0);
+        self.line_number += 1;
+        self.has_started = true;
+        true
+    }
+
     /// The slow reader, which explains a bad row.
     fn read_signs(
         &self,
@@ -83,7 +103,7 @@ impl Scanner<'_> {
     ) -> Result<(), InputError> {
         zeros.fill(0);
         ones.fill(0);
-        self.take_row(row, cols, split_words(self.lines.text()?), |col, word| {
+        self.take_row(row, cols, split_words(self.text()?), |col, word| {
             match word {
                 "0" => zeros[col / 64] |= 1 << (col % 64),
                 "1" => ones[col / 64] |= 1 << (col % 64),
@@ -116,9 +136,10 @@ impl SignRow {
     ) -> Result<[&[u64]; 2], InputError> {
         // A row has at least a digit for each cell, and a blank between them.
         let shortest = self.cols.saturating_mul(2).saturating_sub(1);
-        if !scanner.lines.advance_if(shortest, |line| self.read_quickly(line)) {
+        // The last row is copied like any line, so that an error of the parser can show it.
+        if row + 1 == rows || !scanner.skip_line_if(shortest, |line| self.read_quickly(line)) {
             scanner.start_row(row, rows)?;
-            if !self.read_quickly(scanner.lines.line()) {
+            if !self.read_quickly(scanner.bytes()) {
                 scanner.read_signs(row, self.cols, &mut self.zeros, &mut self.ones)?;
             }
         }
@@ -133,6 +154,14 @@ impl SignRow {
         self.ones.resize(words, 0);
         read_row(line, &mut self.zeros, &mut self.ones) == Some(self.cols)
     }
+}
+
+fn find_newline(bytes: &[u8]) -> Option<usize> {
+    // Without an early exit, the test of a block compiles to vector instructions.
+    let is_clear = |block: &&[u8]| block.iter().fold(true, |clear, &byte| clear & (byte != b'\n'));
+    let mut clear = 64 * bytes.chunks_exact(64).take_while(is_clear).count();
+    clear += 16 * bytes[clear..].chunks_exact(16).take_while(is_clear).count();
+    Some(clear + bytes[clear..].iter().position(|&byte| byte == b'\n')?)
 }
 
 /// Fills `zeros` and `ones` and counts the cells, or refuses the line.

@@ -3,6 +3,7 @@
 use std::fmt::{Debug, Display};
 use std::io::Read;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use itertools::{iproduct, Itertools};
 
@@ -137,7 +138,7 @@ fn errors_in_tokens_and_layers_give_their_place() {
 /// Checks that `integers` gives what `words` gives with the plain conversion, errors included.
 fn assert_reads_as_words<T>(line: &str, cols: usize, range: RangeInclusive<T>)
 where
-    T: Clone + Debug + Display + PartialOrd + TryFrom<i64>,
+    T: Clone + Debug + Display + PartialOrd + FromStr + TryFrom<i64>,
 {
     let reason = || format!("a cell is from {} to {}", range.start(), range.end());
     // The longer row leaves values in the quick reader's scratch space.
@@ -214,18 +215,13 @@ fn a_huge_header_without_rows_is_an_ordinary_error() {
 }
 
 #[test]
-fn a_range_beyond_i64_is_shown_as_far_as_it_is_read() {
-    let scanner = || Scanner::new("9223372036854775808".as_bytes());
-    let errors = [
-        scanner().number("N", 0..=u64::MAX).err(),
-        scanner().numbers([("N", 0..=usize::MAX)]).err(),
-        scanner().integers(1, 1, 0..=u128::MAX).err(),
-    ];
-    for error in errors.map(Option::unwrap) {
-        assert!(error.cause.ends_with("from 0 to 9223372036854775807"), "{error}");
-    }
-    let error = scanner().number("N", i128::MIN..=0).unwrap_err();
-    assert!(error.cause.ends_with("from -9223372036854775808 to 0"), "{error}");
+fn a_number_may_be_as_large_as_its_type() {
+    let scanner = || Scanner::new("18446744073709551615".as_bytes());
+    assert_eq!(scanner().number("N", 0..=u64::MAX).unwrap(), u64::MAX);
+    assert_eq!(scanner().numbers([("N", 0..=u64::MAX)]).unwrap(), [u64::MAX]);
+    assert_eq!(scanner().integers(1, 1, 0..=i128::MAX).unwrap().cells(), [u64::MAX.into()]);
+    let error = scanner().number("N", 0..=i64::MAX).unwrap_err();
+    assert!(error.cause.ends_with("from 0 to 9223372036854775807"), "{error}");
 }
 
 #[test]
@@ -238,7 +234,7 @@ fn looking_for_the_end_moves_no_error() {
             for _ in 0..3 {
                 let [found, expected] = [&looking, &plain].map(|scanner| scanner.refuse("no"));
                 assert_eq!(found.to_string(), expected.to_string());
-                assert_eq!(found.place.text, expected.place.text);
+                assert_eq!(found.text, expected.text);
                 looking.at_end().unwrap();
             }
         }

@@ -1,9 +1,10 @@
 //! The best choice, and the second at which it reaches each cell.
 
-use crate::{Cell, Lab};
 use gridkit::local::{Mark, Picture};
 use gridkit::{Grid, Point, SIDES};
 use itertools::Itertools;
+
+use crate::{Cell, Lab};
 
 pub fn explain(lab: &Lab) -> (i32, Picture) {
     let cells = &lab.cells;

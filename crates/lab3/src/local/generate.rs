@@ -1,11 +1,11 @@
 //! Inputs within the judge's rules.
 
-use crate::{Cell, Lab};
 use gridkit::local::{input_text, Layout, Rng, Shape};
 use gridkit::{Grid, Point, AROUND};
 use itertools::Itertools;
 
 use super::strict::{SIDE, VIRUSES};
+use crate::{Cell, Lab};
 
 pub const SHAPES: &[Shape] = &[
     ("open", |rng, side| most_choices(Layout::Open, side, rng)),

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use crate::{Cell, Lab};
 use gridkit::local::Mistake;
 use gridkit::{Grid, Point, Step, AROUND, SIDES};
 use itertools::Itertools;
+
+use crate::{Cell, Lab};
 
 /// The orders in which a solution can visit the four neighbours.
 const ORDERS: usize = 4 * 3 * 2;

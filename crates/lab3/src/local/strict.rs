@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Cell, Lab};
 use gridkit::local::check_limit;
+
+use crate::{Cell, Lab};
 
 pub const SIDE: RangeInclusive<usize> = 4..=50;
 pub const VIRUSES: RangeInclusive<usize> = 1..=10;

@@ -2,12 +2,12 @@
 
 mod messages;
 
-use crate::Cell;
 use gridkit::local::{Layout, Rng};
 use gridkit::{Point, Scanner, SIDES};
 use itertools::{iproduct, Itertools};
 
 use super::{extremes, generate, problem};
+use crate::Cell;
 
 #[test]
 fn random_and_damaged_cases_agree_with_the_reference() {

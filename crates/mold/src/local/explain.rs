@@ -1,11 +1,11 @@
 //! The wall day by day.
 
-use crate::{Wall, MAX_SPEED};
 use gridkit::local::{Mark, Picture};
 use gridkit::{Grid, AROUND};
 use itertools::Itertools;
 
 use super::clumps;
+use crate::{Wall, MAX_SPEED};
 
 /// A long run shows this many days from each end.
 const SHOWN: usize = 3;

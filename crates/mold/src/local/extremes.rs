@@ -3,11 +3,11 @@
 //! Each is one clump within a few days, so that it costs a slow solution little. The longest
 //! answer belongs to the shape `corners`.
 
-use crate::MAX_SPEED;
 use gridkit::local::{Corridor, Shape};
 use gridkit::{Grid, Point};
 
 use super::generate::text;
+use crate::MAX_SPEED;
 
 pub const EXTREMES: &[Shape] = &[
     ("spore-top-left", |_, side| lone_spore(side, (0, 0))),

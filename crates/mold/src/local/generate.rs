@@ -1,11 +1,11 @@
 //! Inputs within the judge's rules.
 
-use crate::{Wall, MAX_SPEED};
 use gridkit::local::{input_text, Layout, Rng, Shape};
 use gridkit::{Grid, Point, SIDES};
 use itertools::iproduct;
 
 use super::strict::SIDE;
+use crate::{Wall, MAX_SPEED};
 
 pub const SHAPES: &[Shape] = &[
     ("corners", |_, side| text(&spores(side, side, [((0, 0), 1), ((side - 1, side - 1), 1)]))),

@@ -3,11 +3,11 @@
 mod labelled;
 mod spread;
 
-use crate::{Wall, MAX_SPEED};
 use gridkit::local::Mistake;
 use gridkit::{AROUND, SIDES};
 
 use super::clumps;
+use crate::{Wall, MAX_SPEED};
 use spread::next_day;
 
 pub const MISTAKES: &[Mistake<Wall, i32>] = &[

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::Wall;
 use gridkit::local::check_limit;
 use gridkit::SIDES;
+
+use crate::Wall;
 
 pub const SIDE: RangeInclusive<usize> = 1..=100;
 

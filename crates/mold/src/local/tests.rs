@@ -2,12 +2,12 @@
 
 mod messages;
 
-use crate::plain;
 use gridkit::local::{Layout, Rng, Shape};
 use gridkit::{Grid, Scanner};
 use itertools::{iproduct, repeat_n, Itertools};
 
 use super::{explain, extremes, generate, problem};
+use crate::plain;
 
 #[test]
 fn random_and_damaged_cases_agree_with_the_reference() {

@@ -1,10 +1,10 @@
 //! The day on which each tomato ripens.
 
-use crate::Tomatoes;
 use gridkit::local::{Mark, Picture};
 use gridkit::{Grid, SIDES};
 
 use super::{cells, NO_TOMATO, RIPE, UNRIPE};
+use crate::Tomatoes;
 
 pub fn explain(tomatoes: &Tomatoes) -> (i32, Picture) {
     let cells = cells(tomatoes);

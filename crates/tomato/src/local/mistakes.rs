@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use crate::Tomatoes;
 use gridkit::local::Mistake;
 use gridkit::{Grid, Point, Step, AROUND, SIDES};
 use itertools::Itertools;
 
 use super::{cells, NO_TOMATO, RIPE, UNRIPE};
+use crate::Tomatoes;
 
 /// The orders in which a solution can visit the four neighbours.
 const ORDERS: usize = 4 * 3 * 2;
@@ -28,27 +28,13 @@ pub const MISTAKES: &[Mistake<Tomatoes, i32>] = &[
         "nothing-ripe-gives-zero",
         "A box with unripe tomatoes and no ripe one never ripens, so its answer is -1. \
          Print 0 only if no tomato is unripe at the start.",
-        |tomatoes| {
-            let cells = cells(tomatoes);
-            if cells.cells().contains(&RIPE) {
-                solve(&cells)
-            } else {
-                0
-            }
-        },
+        |tomatoes| if has(tomatoes, RIPE) { solve(&cells(tomatoes)) } else { 0 },
     ),
     Mistake::new(
         "nothing-ripens-gives-zero",
         "A search that ripens nothing does not show that all is ripe: tomatoes may be walled in. \
          Look for unripe tomatoes first, and print -1 if any is left.",
-        |tomatoes| {
-            let cells = cells(tomatoes);
-            if last_day(&ripening(&cells, SIDES)) == 0 {
-                0
-            } else {
-                solve(&cells)
-            }
-        },
+        |tomatoes| if last_ripening(tomatoes) == 0 { 0 } else { solve(&cells(tomatoes)) },
     )
     .examples(&["2 2\n1 -1\n-1 0\n"]),
     Mistake::with_variants(
@@ -79,10 +65,8 @@ pub const MISTAKES: &[Mistake<Tomatoes, i32>] = &[
          After the search, look through the whole box for an unripe one.",
         2,
         |tomatoes, variant| {
-            let cells = cells(tomatoes);
-            let has_ripe = cells.cells().contains(&RIPE);
-            if has_ripe {
-                last_day(&ripening(&cells, SIDES))
+            if has(tomatoes, RIPE) {
+                last_ripening(tomatoes)
             } else {
                 [0, -1][variant]
             }
@@ -92,14 +76,7 @@ pub const MISTAKES: &[Mistake<Tomatoes, i32>] = &[
         "empty-cell-counts-as-unripe",
         "A cell with -1 holds no tomato, so it need not be reached. \
          Print -1 only if a cell that started as 0 is left.",
-        |tomatoes| {
-            let cells = cells(tomatoes);
-            if cells.cells().contains(&NO_TOMATO) {
-                -1
-            } else {
-                solve(&cells)
-            }
-        },
+        |tomatoes| if has(tomatoes, NO_TOMATO) { -1 } else { solve(&cells(tomatoes)) },
     ),
     Mistake::with_variants(
         "crosses-empty-cells",
@@ -184,6 +161,14 @@ type Days = Grid<Option<u32>>;
 
 fn solve(cells: &Grid<i8>) -> i32 {
     answer(cells, &ripening(cells, SIDES))
+}
+
+fn has(tomatoes: &Tomatoes, cell: i8) -> bool {
+    cells(tomatoes).cells().contains(&cell)
+}
+
+fn last_ripening(tomatoes: &Tomatoes) -> i32 {
+    last_day(&ripening(&cells(tomatoes), SIDES))
 }
 
 fn ripening(cells: &Grid<i8>, steps: &[Step]) -> Days {

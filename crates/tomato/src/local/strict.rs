@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::Tomatoes;
 use gridkit::local::check_limit;
 
 use super::{cells, NO_TOMATO};
+use crate::Tomatoes;
 
 pub const SIDE: RangeInclusive<usize> = 2..=1000;
 

@@ -16,7 +16,7 @@ pub fn message(error: &InputError, line: &str) -> String {
     if line.is_empty() {
         return text;
     }
-    let at = error.place.column - 1;
+    let at = error.column - 1;
     let start = at.saturating_sub(BEFORE);
     let part = |from: usize, count: usize| {
         escape(&line.chars().skip(from).take(count).collect::<String>())
@@ -24,7 +24,7 @@ pub fn message(error: &InputError, line: &str) -> String {
     let dots = |clipped: bool| if clipped { "..." } else { "" };
     let before = dots(start > 0).to_string() + &part(start, at - start);
     let after = part(at, AFTER) + dots(line.chars().count() > at + AFTER);
-    let number = error.place.line.to_string();
+    let number = error.line.to_string();
     let margin = " ".repeat(number.len());
     let indent = " ".repeat(before.width());
     format!("{cause}\n  {number} | {before}{after}\n  {margin} | {indent}^{help}")

@@ -83,7 +83,7 @@ fn without_a_byte_order_mark_nothing_is_taken_for_utf16() {
 }
 
 #[test]
-fn a_line_of_several_pieces_reads_like_a_short_one() {
+fn a_long_line_reads_like_a_short_one() {
     let sum = |text: &str| {
         InputStream::new(text.as_bytes()).parse(true, |scanner| {
             Ok(scanner.integers(1, 140_000, -999..=999_i32)?.cells().iter().sum::<i32>())
@@ -92,7 +92,6 @@ fn a_line_of_several_pieces_reads_like_a_short_one() {
     let line = "\u{2212}100, ".repeat(140_000);
     assert_eq!(sum(&format!("{line}\r")), Ok(-14_000_000));
     assert_eq!(sum(&format!("{line},,")), Ok(-14_000_000));
-    // The first piece ends just before the 5.
     let empty_cell = format!("{}1,,5{}", " ".repeat((1 << 20) - 3), ",1".repeat(139_998));
     assert!(sum(&format!("{empty_cell}\n")).unwrap_err().contains("bad cell `,5`"));
 }

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
-use crate::error::Place;
+use crate::InputError;
 
-/// A longer line is handed over in pieces, so that the scanner can stop an endless one.
-const PIECE: usize = 1 << 20;
+/// A longer line is handed over in pieces, as it is, so that the scanner can stop an endless one.
+const LONGEST_REWRITTEN: usize = 64 << 20;
 const INVISIBLE: [char; 4] = ['\u{200B}', '\u{2060}', '\u{FEFF}', '\u{1A}'];
 const DASHES: [char; 4] = ['\u{2212}', '\u{2013}', '\u{2011}', '\u{FF0D}'];
 const SEPARATORS: [char; 2] = [',', ';'];
@@ -15,7 +15,6 @@ pub struct Tidy<R> {
     reader: BufReader<R>,
     numeric: bool,
     after_cr: bool,
-    has_ended: bool,
     pending: VecDeque<u8>,
     /// The first and the latest rewritten line, as `(rewritten, original)`. Such lines are handed
     /// over one at a time, so an error is in the header or in the latest.
@@ -25,14 +24,7 @@ pub struct Tidy<R> {
 impl<R: Read> Tidy<R> {
     pub fn new(reader: R, numeric: bool) -> Self {
         let reader = BufReader::with_capacity(1 << 15, reader);
-        Self {
-            reader,
-            numeric,
-            after_cr: false,
-            has_ended: false,
-            pending: VecDeque::new(),
-            rewritten: Vec::new(),
-        }
+        Self { reader, numeric, after_cr: false, pending: VecDeque::new(), rewritten: Vec::new() }
     }
 
     /// A line that the scanner saw, as the user wrote it.
@@ -41,52 +33,37 @@ impl<R: Read> Tidy<R> {
     }
 
     /// Advice on an error in a line with a NUL, or at a separator that was left in.
-    pub fn help(&self, place: &Place) -> Option<&'static str> {
-        if place.text.contains('\0') {
+    pub fn help(&self, error: &InputError) -> Option<&'static str> {
+        if error.text.contains('\0') {
             return Some("\nhelp: if this is UTF-16, save it with a byte-order mark, or as UTF-8");
         }
-        let letter = place.text.chars().nth(place.column - 1)?;
+        let letter = error.text.chars().nth(error.column - 1)?;
         (self.numeric && SEPARATORS.contains(&letter))
             .then_some("\nhelp: the cell between two separators is empty")
     }
 
-    /// The next line, with LF for whichever line end it had. Of a long line it is the next piece,
-    /// which ends before a digit if there is one soon enough.
+    /// The next line, with LF for whichever line end it had.
     fn next_line(&mut self) -> io::Result<Vec<u8>> {
         let mut line = Vec::new();
-        while line.len() < 2 * PIECE {
-            let chunk = self.reader.fill_buf()?;
+        while line.len() < LONGEST_REWRITTEN && !line.ends_with(b"\n") {
+            let chunk @ [_, ..] = self.reader.fill_buf()? else { break };
             let end = chunk.iter().position(|byte| b"\r\n".contains(byte));
-            if line.len() >= PIECE && end.is_none() {
-                if let Some(digit) = chunk.iter().position(u8::is_ascii_digit) {
-                    line.extend(&chunk[..digit]);
-                    self.reader.consume(digit);
-                    break;
-                }
-            }
+            line.extend(&chunk[..end.unwrap_or(chunk.len())]);
+            line.extend(end.map(|_| b'\n'));
+            self.after_cr = end.is_some_and(|end| chunk[end] == b'\r');
             let length = end.map_or(chunk.len(), |end| end + 1);
-            line.extend(&chunk[..length]);
             self.reader.consume(length);
-            if end.is_some() {
-                self.after_cr = line.pop() == Some(b'\r');
-                line.push(b'\n');
-            }
-            self.has_ended = length == 0;
-            if end.is_some() || self.has_ended {
-                break;
-            }
         }
         Ok(line)
     }
 
     fn rewrite(&mut self, line: Vec<u8>) -> Vec<u8> {
-        if !self.numeric || line.len() >= 2 * PIECE || is_plain(&line) {
+        if !self.numeric || line.len() >= LONGEST_REWRITTEN || is_plain(&line) {
             return line;
         }
         let Ok(text) = std::str::from_utf8(&line) else { return line };
-        let is_piece = line.len() >= PIECE && !line.ends_with(b"\n") && !self.has_ended;
         let original = text.replace(INVISIBLE, "");
-        let rewritten = plain_form(&original, is_piece);
+        let rewritten = plain_form(&original);
         if !rewritten.trim_end().is_empty() {
             self.rewritten.truncate(1);
             self.rewritten.push((rewritten.trim_end().into(), original.trim_end().into()));
@@ -134,11 +111,11 @@ fn is_plain(bytes: &[u8]) -> bool {
     !found && !bytes.last().is_some_and(|&byte| rare(byte))
 }
 
-/// One character for each character of the line. If it `is_piece`, more cells follow it.
-fn plain_form(line: &str, is_piece: bool) -> String {
+/// One character for each character of the line.
+fn plain_form(line: &str) -> String {
     let is_gap = |letter: char| letter.is_whitespace() || SEPARATORS.contains(&letter);
     let first_cell = line.len() - line.trim_start_matches(is_gap).len();
-    let end = if is_piece { line.len() } else { line.trim_end_matches(is_gap).len() };
+    let end = line.trim_end_matches(is_gap).len();
     let mut after_separator = false;
     let convert = |(at, letter): (usize, char)| {
         if letter.is_whitespace() {

@@ -112,7 +112,7 @@ fn assert_reads_exactly(read: Reader, rows: &[(usize, Vec<u8>)], quick: &[u8]) {
     let mut accepted = 0;
     for (cols, line) in rows {
         let mut scanner = Scanner::new(&line[..]);
-        if !scanner.lines.advance().unwrap() || scanner.lines.line().len() != line.len() {
+        if !scanner.advance().unwrap() || scanner.bytes().len() != line.len() {
             continue;
         }
         let words = cols.div_ceil(64);

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use crate::Wall;
 use gridkit::{Grid, Point, SIDES};
 use itertools::Itertools;
 
 use super::spread::{moldy, square};
+use crate::Wall;
 
 /// Merges two clumps only when one spreads onto the other.
 pub fn until_all_overlap(wall: &Wall) -> i32 {
@@ -47,12 +47,9 @@ struct Clumps {
 
 impl Clumps {
     fn of(wall: &Wall) -> Self {
-        let clumps = wall.regions(SIDES, |&speed| speed > 0);
-        let mut labels = wall.map(|_| 0);
-        for (label, clump) in clumps.iter().enumerate() {
-            clump.iter().for_each(|&point| labels[point] = label);
-        }
-        let groups = clumps.len();
+        let (labels, sizes) = wall.labels(SIDES, |&speed| speed > 0);
+        let labels = labels.map(|label| label.unwrap_or(0) as usize);
+        let groups = sizes.len();
         Self { speeds: wall.clone(), labels, parents: (0..groups).collect(), groups }
     }
 

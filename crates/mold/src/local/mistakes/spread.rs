@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use crate::Wall;
 use gridkit::{Point, SIDES};
 use itertools::Itertools;
+
+use crate::Wall;
 
 pub fn next_day(today: &Wall) -> Wall {
     on_one_wall(today, moldy(today), |before, _| before)
