@@ -8,14 +8,11 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure, Context, Result};
+use judge::build::{language_of, Builder, Options};
 use judge::problem::fixtures;
-use judge::problem::package::Package;
-use judge::problem::protocol::Generate;
-use judge::problem::Problem as _;
-use judge::program::build::Builder;
-use judge::program::compile::Options;
-use judge::program::solution::Solution;
+use judge::problem::protocol::{Binary, Generate};
 use judge::run::{Program, Runner};
+use judge::store::Store;
 
 use crate::bundle::{self, Compiler};
 use crate::report::{self, say, wrong_call};
@@ -50,7 +47,7 @@ pub fn run(args: Args) -> Result<()> {
     if !args.against.is_empty() && problems.len() != 1 {
         wrong_call!("--against needs the one problem that the program solves: cargo xtask bench PROBLEM --against ...");
     }
-    let mut runner = Runner::start()?;
+    let mut runner = Runner::start(&std::env::current_exe()?)?;
     let floor = reader("floor", FLOOR, Role::Floor, &mut runner)?;
     let mut measured = false;
     for problem in problems {
@@ -64,7 +61,7 @@ pub fn run(args: Args) -> Result<()> {
             Some(stored) => {
                 stored.into_iter().map(|fixture| (fixture.name, fixture.input)).collect()
             }
-            None => shapes(&package, args.scale, &mut runner)?,
+            None => shapes(&package.binary, args.scale, &mut runner)?,
         };
         if inputs.is_empty() {
             continue;
@@ -77,7 +74,7 @@ pub fn run(args: Args) -> Result<()> {
         let mut rows = Vec::new();
         for (name, input) in bar.wrap_iter(inputs.into_iter()) {
             bar.set_message(format!("{} {name}", problem.name));
-            let costs = measure(&contestants, &input, package.comparison(), args.runs, &mut runner)
+            let costs = measure(&contestants, &input, &package.checker, args.runs, &mut runner)
                 .with_context(|| format!("{} {name}", problem.name))?;
             rows.push((name, costs));
         }
@@ -94,8 +91,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// Each shape's name and file.
-fn shapes(package: &Package, scale: u32, runner: &mut Runner) -> Result<Vec<(String, PathBuf)>> {
-    let binary = &package.binary;
+fn shapes(binary: &Binary, scale: u32, runner: &mut Runner) -> Result<Vec<(String, PathBuf)>> {
     if binary.description.shapes.is_empty() {
         report::warn(format!(
             "{} has no shapes to measure on; {}",
@@ -153,8 +149,8 @@ fn reader(name: &str, source: &str, role: Role, runner: &mut Runner) -> Result<C
 
 fn compile(path: &Path, runner: &mut Runner) -> Result<Program> {
     let options = Options { is_solution: true, memory_limit: u64::MAX, ..Options::default() };
-    let builder = Builder { programs: runner.scratch().into(), options };
-    match Solution::build(runner, path, Solution::language_of(path)?, &builder)? {
+    let store = Store::open(runner.scratch().join("store"))?;
+    match (Builder { store: &store, options }).build(runner, path, language_of(path, None)?)? {
         Ok(solution) => Ok(solution.program),
         Err(error) => Err(anyhow!("{} does not compile:\n{}", path.display(), error.report())),
     }

@@ -63,6 +63,7 @@ pub struct Bundle {
     pub path: PathBuf,
     text: String,
     pub executable: PathBuf,
+    pub source_map: bundler::SourceMap,
 }
 
 pub fn run(args: Args) -> Result<bool> {
@@ -143,7 +144,7 @@ fn write(
         for warning in bundle.warnings {
             report::warn(format!("{name}: {warning}"));
         }
-        Ok(Bundle { path, text: bundle.text, executable })
+        Ok(Bundle { path, text: bundle.text, executable, source_map: bundle.source_map })
     };
     let bundle = attempt().with_context(|| format!("cannot bundle {}", problem.name))?;
     if bundle.text.len() > bundler::SIZE_LIMIT {

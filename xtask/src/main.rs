@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use judging::report;
+use verdict::terminal as report;
 use workspace::Workspace;
 
 #[derive(Parser)]
@@ -23,7 +23,7 @@ enum Command {
     /// Write a problem as one file that plain rustc accepts
     Bundle(bundle::Args),
     /// Give a solution a verdict, and find a small input that breaks it
-    Judge(Box<judging::Args>),
+    Judge(Box<verdict::Args>),
     /// Compare the time and memory of bundles, baselines and other programs
     Bench(bench::Args),
     /// Start a new problem from a working example
@@ -31,7 +31,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    judging::main(run)
+    verdict::main(run)
 }
 
 /// Whether every check of the command passed.
@@ -40,7 +40,7 @@ fn run() -> Result<bool> {
         Command::TestAll(args) => test_all::run(args),
         Command::Bundle(args) => bundle::run(args),
         Command::Judge(args) => {
-            judging::run(&args, || Workspace::load(&[args.problem.display().to_string()]))
+            verdict::run(&args, || Workspace::load(&[args.problem.display().to_string()]))
         }
         Command::Bench(args) => bench::run(args).map(|()| true),
         Command::New(args) => new::run(args).map(|()| true),

@@ -43,7 +43,7 @@ struct Report {
 
 pub fn run(args: Args) -> Result<bool> {
     // First, because cargo may replace this very executable when it builds the tests.
-    let mut runner = Runner::start()?;
+    let mut runner = Runner::start(&std::env::current_exe()?)?;
     let workspace = Workspace::load(&args.problems)?;
     let problems = workspace.problems(&args.problems)?;
     if args.case.is_none() {

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use judge::problem::package::Package;
 use judge::problem::settings::Settings;
 use judge::run::{Program, Runner};
-use judging::{Listed, Workbench};
+use judge::{Solution, Source};
+use verdict::{Args, Listed, Workbench};
 
 use crate::bundle::{self, Compiler};
 use crate::workspace::{Problem, Profile, Workspace};
@@ -21,13 +21,21 @@ impl Workbench for Workspace {
         self.all_problems().into_iter().map(listed).collect()
     }
 
-    fn package(&self, settings: Settings, runner: &mut Runner) -> Result<Package> {
-        self.open_with(settings, Profile::Quick, runner)
+    fn problem(&self, settings: Settings, runner: &mut Runner) -> Result<judge::problem::Problem> {
+        let mut problem = self.open_with(settings, Profile::Quick, runner)?;
+        problem.add_fixtures(&self.fixtures_dir().join(&problem.name))?;
+        Ok(problem)
     }
 
-    fn solver(&self, name: &str, freestanding: bool) -> Result<Program> {
-        let make = if freestanding { bundle::make_freestanding } else { bundle::make };
-        Ok(Program::new(make(self, self.problem(name)?, &Compiler::default())?.executable))
+    fn solver(&self, name: &str, args: &Args) -> Result<Solution> {
+        let make = if args.freestanding { bundle::make_freestanding } else { bundle::make };
+        let bundle = make(self, self.problem(name)?, &Compiler::default())?;
+        let source = match args.debug || !args.flags.is_empty() {
+            true => Source::File(bundle.path, None),
+            false => Source::Ready(Program::new(bundle.executable)),
+        };
+        let relocate = move |message: &str| bundle.source_map.relocate(message);
+        Ok(Solution { name: None, source, relocate: Some(Box::new(relocate)) })
     }
 
     fn cache_dir(&self) -> Result<PathBuf> {

@@ -6,11 +6,14 @@ use std::process::{Command, Stdio};
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Message, Metadata, MetadataCommand, Package, Target};
 use itertools::Itertools;
-use judge::problem::package;
+use judge::check::Checker;
+use judge::language::StatedLimits;
+use judge::problem::protocol::Binary;
 use judge::problem::settings::Settings;
 use judge::run::{Program, Runner};
-use judge::{files, wrong_call};
-use judging::report;
+use judge::wrong_call;
+
+use crate::report;
 
 pub struct Workspace {
     pub metadata: Metadata,
@@ -22,6 +25,13 @@ pub struct Problem<'a> {
     pub name: &'a str,
     pub package: &'a Package,
     pub binary: &'a Target,
+}
+
+/// What `test-all` and `bench` need of a problem that is built.
+pub struct Opened {
+    pub binary: Binary,
+    pub limits: StatedLimits,
+    pub checker: Checker,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -90,7 +100,7 @@ impl Workspace {
     /// A folder inside `target`, made if need be.
     pub fn output_dir(&self, name: &str) -> Result<PathBuf> {
         let dir = self.metadata.target_directory.as_std_path().join(name);
-        files::create_dir(&dir)?;
+        fs_err::create_dir_all(&dir)?;
         Ok(dir)
     }
 
@@ -167,17 +177,16 @@ impl Workspace {
         }
     }
 
-    /// Builds a problem, and opens it for the judge.
-    pub fn open(
-        &self,
-        problem: Problem,
-        profile: Profile,
-        runner: &mut Runner,
-    ) -> Result<package::Package> {
+    /// Builds a problem, and asks it what it can do.
+    pub fn open(&self, problem: Problem, profile: Profile, runner: &mut Runner) -> Result<Opened> {
         let Package { metadata, manifest_path, .. } = problem.package;
         let settings = Settings::read(problem.name, metadata, manifest_path.as_str())?;
         settings.warnings.iter().for_each(report::warn);
-        self.open_with(settings, profile, runner)
+        let problem = self.open_with(settings, profile, runner)?;
+        let binary = problem.binary.context("a crate has a binary")?;
+        let checker =
+            Checker { comparison: problem.comparison, programs: vec![binary.program.clone()] };
+        Ok(Opened { binary, limits: problem.limits, checker })
     }
 
     pub fn open_with(
@@ -185,14 +194,13 @@ impl Workspace {
         settings: Settings,
         profile: Profile,
         runner: &mut Runner,
-    ) -> Result<package::Package> {
+    ) -> Result<judge::problem::Problem> {
         let executable = self.build(self.problem(&settings.name)?, profile)?;
         // Cargo may rebuild the executable at any time, and cached cases must be this version's.
         let dir = tempfile::tempdir_in(runner.scratch())?.keep();
         let copy = dir.join(executable.file_name().unwrap_or_default());
         fs_err::copy(executable, &copy)?;
-        let fixtures = vec![self.fixtures_dir().join(&settings.name)];
-        package::Package::open(Program::new(copy), settings, fixtures, runner)
+        judge::problem::Problem::from_crate(Program::new(copy), settings, runner)
     }
 
     pub fn fixtures_dir(&self) -> PathBuf {

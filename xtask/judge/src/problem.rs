@@ -1,169 +1,181 @@
-//! All that the judge knows of a problem, be it a crate or a folder of programs.
+//! All that the judge knows of a problem, as one plain value. Each layout of files has a reader that
+//! fills it, and nothing after the reader knows which layout it was.
 
-pub mod cache;
-pub mod compare;
 pub mod fixtures;
-pub mod folder;
-pub mod package;
+mod folder;
+mod icpc;
+mod krate;
+mod metadata;
+mod pairs;
+mod polygon;
 pub mod protocol;
 pub mod settings;
-mod testlib;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
+use gridkit::local::compare::Rule;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
-use crate::grow::{self, Growth};
-use crate::problem::cache::Cache;
-use crate::problem::compare::Comparison;
-use crate::problem::protocol::Mistake;
-use crate::program::language::StatedLimits;
-use crate::run::{Program, Runner};
+use crate::error::problem_fault;
+use crate::language::{Language, StatedLimits};
+use crate::run::{End, Program};
+use crate::{files, show, wrong_call};
+use protocol::Binary;
 
-pub trait Problem: Sync {
-    fn limits(&self) -> StatedLimits;
+#[derive(Clone, Default)]
+pub struct Problem {
+    /// How a message names it.
+    pub name: String,
+    /// Names its files in the store.
+    pub id: String,
+    pub limits: StatedLimits,
+    /// If there is one, it replaces the time in `limits`.
+    pub time_rule: Option<TimeRule>,
+    pub stored: Vec<Stored>,
+    /// The first that can be built gives the answers, and the others are asked after a failure.
+    pub right_solutions: Vec<RightSolution>,
+    pub generators: Vec<Generator>,
+    pub fixed: Vec<Fixed>,
+    /// An input is legal if all accept it.
+    pub validators: Vec<Validator>,
+    pub comparison: Comparison,
+    /// The programs of a comparison that needs some. An output is right if all accept it.
+    pub checkers: Vec<Helper>,
+    /// For the comparison, where a case has none of its own.
+    pub checker_flags: Vec<String>,
+    /// Whether the cases are all that the real judge has.
+    pub is_complete: bool,
+    /// Whether the stored cases are named as a contest's tests are, and so are no mere examples.
+    pub stores_tests: bool,
+    /// Whether a generated case that cannot be used is an error. A crate's author can mend it, and
+    /// its programs include the solver under test.
+    pub must_be_sound: bool,
+    /// More folders with headers for its programs.
+    pub include: Vec<PathBuf>,
+    /// The language of each of its own sources, which an ending does not always tell.
+    pub languages: Vec<(PathBuf, &'static Language)>,
+    /// The names of right solutions in a language that the judge does not know.
+    pub foreign_solutions: Vec<String>,
+    /// A crate's binary, which also explains an input and knows the usual mistakes.
+    pub binary: Option<Binary>,
+    /// What weakens the verdict, such as a file that is not used.
+    pub warnings: Vec<String>,
+}
 
-    /// Warnings that hold for any case, such as one of a limit that was not understood.
-    fn doubts(&self) -> Vec<String>;
-
-    /// A number that changes with every edit that could change a generated case or its answer.
-    fn fingerprint(&self) -> u64;
-
-    /// A number that changes with every edit that could make an input illegal without
-    /// [`Problem::read`] noticing.
-    fn legality(&self) -> u64;
-
-    /// The cases to try, with `count` random ones.
-    fn plan(&self, count: u32, seed: u64) -> Result<Plan>;
-
-    /// A planned case, or why it is skipped.
-    fn load(&self, runner: &mut Runner, planned: &Planned) -> Result<Result<Case, String>>;
-
-    /// Whether it can tell a legal input from an illegal one.
-    fn validates(&self) -> bool;
-
-    /// Whether it can answer an input that it does not store.
-    fn solves(&self) -> bool {
-        true
-    }
-
-    /// A file's input as the judge would write it.
-    fn read(&self, runner: &mut Runner, path: &Path) -> Result<Result<Vec<u8>, Refusal>>;
-
-    /// An input with its answer.
-    fn pose(
-        &self,
-        runner: &mut Runner,
-        input: &[u8],
-        effort: Effort,
-    ) -> Result<Result<Case, Refusal>>;
-
-    fn comparison(&self) -> &Comparison;
-
-    /// Whether only growing takes its cases to full size.
-    fn grows(&self) -> bool {
-        false
-    }
-
-    /// Grows cases to the limits, and keeps them in the cache.
-    fn grow(&self, _: &mut Runner, _: &Cache, _seed: u64) -> Result<Growth> {
-        Ok(Growth::default())
-    }
-
-    /// The legal input that a recipe gives, if there is one.
-    fn regrow(&self, _: &mut Runner, _: grow::Recipe) -> Result<Option<Vec<u8>>> {
-        Ok(None)
-    }
-
-    /// A picture of why the answer is what it is.
-    fn explain(&self, _runner: &mut Runner, _input: &[u8]) -> Result<Option<String>> {
-        Ok(None)
-    }
-
-    /// The mistakes that people are known to make.
-    fn mistakes(&self) -> &[Mistake] {
-        &[]
-    }
-
-    /// What a solver with one of those mistakes prints.
-    fn mistaken_answer(
-        &self,
-        _: &mut Runner,
-        _: &Mistake,
-        _input: &[u8],
-    ) -> Result<Option<Vec<u8>>> {
-        Ok(None)
-    }
-
-    /// Small inputs that tell the mistakes apart.
-    fn probes(&self, _runner: &mut Runner) -> Result<Vec<Vec<u8>>> {
-        Ok(Vec::new())
-    }
+/// One of the problem's own programs.
+#[derive(Clone)]
+pub struct Helper {
+    pub name: String,
+    pub code: Code,
 }
 
 #[derive(Clone)]
-pub struct Case {
-    pub input: Vec<u8>,
-    /// One right output.
-    pub answer: Vec<u8>,
-    /// Whether the answer is the tuned solver's, which nothing has checked.
-    pub from_tuned_solver: bool,
+pub enum Code {
+    File { path: PathBuf, language: &'static Language, more_sources: Vec<PathBuf> },
+    Ready { program: Program, fingerprint: u64 },
 }
 
-/// Why a problem would never pose an input.
-pub enum Refusal {
-    /// It breaks a limit or a promise of the statement.
-    Illegal(String),
-    /// It does not even parse.
-    Unreadable(String),
-}
-
-/// How long to wait for a slow reference solver.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Effort {
-    /// For a case that a verdict rests on.
-    Thorough,
-    /// For one of the many inputs that shrinking tries.
-    Quick,
-}
-
-#[derive(Default)]
-pub struct Plan {
-    pub cases: Vec<Planned>,
-    /// The stored cases that are never posed, each with the reason.
-    pub skipped: Vec<Skipped>,
-    /// What weakens the verdict, such as a missing generator.
-    pub warnings: Vec<String>,
-    /// What the verdict does not rest on, as lines of the report with their headings.
-    pub caveats: Vec<(&'static str, String)>,
-    /// After this long, no more random cases are started.
-    pub time_budget: Option<Duration>,
-}
-
-pub struct Skipped {
-    pub label: String,
-    pub reason: String,
-}
-
-pub struct Planned {
-    pub kind: Kind,
+#[derive(Clone, Default)]
+pub struct Stored {
     /// How a report names it: "the fixture two-wings".
     pub label: String,
-    pub recipe: Recipe,
-    /// The file that holds its answer, if one does.
-    pub stored_answer: Option<PathBuf>,
+    /// `None` for a problem that has no input.
+    pub input: Option<PathBuf>,
+    pub answer: Option<PathBuf>,
+    pub checker_flags: Option<Vec<String>>,
+    /// Why it is never posed, if so.
+    pub skipped: Option<&'static str>,
 }
 
-pub enum Recipe {
-    File(PathBuf),
-    /// Whatever this program prints.
-    Generator(Program),
-    Ready(Case),
-    Grown(grow::Recipe),
+#[derive(Clone)]
+pub struct RightSolution {
+    pub helper: Helper,
+    /// Whether the problem vouches for it, as it does not for a friend's or for a tuned solver.
+    pub is_trusted: bool,
+    /// For one that may be a brute force: after this long on an input, the next one is asked.
+    pub patience: Option<Duration>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// Prints a random input for each seed.
+#[derive(Clone)]
+pub struct Generator {
+    pub helper: Helper,
+    /// Whether it takes a crate's flags, which also give a size, and not the bare seed.
+    pub takes_a_size: bool,
+}
+
+/// Prints one input, mostly a large one.
+#[derive(Clone)]
+pub struct Fixed {
+    pub helper: Helper,
+    pub kind: Kind,
+    /// The name of a crate's shape.
+    pub shape: Option<String>,
+    pub answer: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub struct Validator {
+    pub helper: Helper,
+    pub args: Vec<String>,
+    pub verdict: ExitCode,
+}
+
+/// How a validator's exit code is read.
+#[derive(Clone, Copy)]
+pub enum ExitCode {
+    LegalIf(i32),
+    /// For a crate's binary, which may go on to solve the input, and may crash in that.
+    IllegalIf(i32),
+}
+
+/// How a right output is told from a wrong one.
+#[derive(Clone, Copy)]
+pub enum Comparison {
+    /// The output is the answer.
+    Text(Rule),
+    /// The default of ICPC packages, with a tolerance that replaces that of the flags.
+    Tokens(Option<f64>),
+    /// Checkers decide, by the convention of problem crates, of testlib, or of ICPC packages.
+    CrateChecker,
+    TestlibChecker,
+    IcpcChecker,
+    /// Several outputs are right, but there is no checker to say which.
+    MissingChecker,
+}
+
+/// The time limit is a multiple of the slowest right solution's time, rounded up to whole steps.
+#[derive(Clone, Copy)]
+pub struct TimeRule {
+    pub multiplier: f64,
+    pub step: Duration,
+}
+
+/// An input with its answer.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Case {
+    #[serde(skip)]
+    pub input: Vec<u8>,
+    /// One right output.
+    #[serde(skip)]
+    pub answer: Vec<u8>,
+    #[serde(skip)]
+    pub checker_flags: Vec<String>,
+    /// Which of the right solutions gave the answer, unless that is stored.
+    pub answered_by: Option<usize>,
+    /// Whether the validators have yet to see the input. They do if a solution fails on it.
+    pub is_unchecked: bool,
+    /// For a grown case, each size that it leaves short of its limit.
+    pub shortfalls: Vec<String>,
+    /// The CPU time that making it took.
+    pub cost: Duration,
+}
+
+/// Where a case comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     LastFailure,
     Given,
@@ -176,16 +188,163 @@ pub enum Kind {
     Grown,
 }
 
-impl Planned {
-    pub fn new(kind: Kind, label: impl Into<String>, recipe: Recipe) -> Self {
-        Self { kind, label: label.into(), recipe, stored_answer: None }
+/// The rule of testcase.ac's folders.
+pub const IN_FOLDERS: Rule = Rule { tolerance: None, joins_lines: true };
+
+impl Default for Comparison {
+    fn default() -> Self {
+        Self::Text(IN_FOLDERS)
     }
 }
 
-impl Refusal {
-    pub fn reason(&self) -> &str {
-        let (Self::Illegal(reason) | Self::Unreadable(reason)) = self;
-        reason
+impl Problem {
+    /// Reads a folder in whichever layout it has. The folder is only ever read.
+    pub fn from_folder(dir: &Path) -> Result<Self> {
+        let mut problem = if dir.join(icpc::DESCRIPTION).is_file() {
+            icpc::read(dir)?
+        } else if dir.join(polygon::DESCRIPTION).is_file() {
+            polygon::read(dir)?
+        } else {
+            folder::read(dir)?
+        };
+        // Two folders may have one name, so the whole path tells them apart.
+        let path = dunce::canonicalize(dir)?;
+        let short_name = path.file_name().unwrap_or_default().display();
+        problem.id = format!("{short_name}-{:08x}", files::hash(&path) as u32);
+        problem.name = show::path(dir);
+        problem.look_for_testlib(&path);
+        Ok(problem)
+    }
+
+    /// Offers its programs the testlib of the checkout of testcase.ac that `dir` is in, if any.
+    pub fn look_for_testlib(&mut self, dir: &Path) {
+        let mut copies = dir.ancestors().map(|above| above.join("third_party").join("testlib"));
+        self.include.extend(copies.find(|copy| copy.join("testlib.h").is_file()));
+    }
+
+    /// Lets somebody's solution give the answers that are not stored.
+    pub fn take_answers_from(&mut self, path: &Path, language: &'static Language) {
+        let helper = Helper::file(show::path(path), path.into(), language);
+        let patience = Some(language.time_limit(&self.limits));
+        self.right_solutions = vec![RightSolution { helper, is_trusted: false, patience }];
+        self.must_be_sound = false;
+    }
+
+    pub fn take_inputs_from(&mut self, path: &Path, language: &'static Language) {
+        let helper = Helper::file(show::path(path), path.into(), language);
+        self.generators = vec![Generator { helper, takes_a_size: false }];
+        self.must_be_sound = false;
+    }
+
+    /// Accepts numbers within this error, unless a checker decides.
+    pub fn allow_error(&mut self, error: f64) {
+        let tolerance = Some(error);
+        match &mut self.comparison {
+            Comparison::Text(rule) => rule.tolerance = tolerance,
+            Comparison::Tokens(own) => *own = tolerance,
+            Comparison::MissingChecker => {
+                self.comparison = Comparison::Text(Rule { tolerance, ..IN_FOLDERS })
+            }
+            _ => self.warnings.push("--tolerance has no effect, since a checker decides".into()),
+        }
+    }
+
+    /// The language of one of its own sources, or `None` for a file elsewhere.
+    pub fn language_of(&self, file: &Path) -> Option<&'static Language> {
+        let file = file.canonicalize().ok()?;
+        let is_it = |own: &Path| own.canonicalize().is_ok_and(|own| own == file);
+        self.languages.iter().find(|(own, _)| is_it(own)).map(|(_, language)| *language)
+    }
+
+    /// Whether it can answer an input that it does not store.
+    pub fn solves(&self) -> bool {
+        !self.right_solutions.is_empty()
+    }
+
+    /// Whether it can tell a legal input from an illegal one.
+    pub fn validates(&self) -> bool {
+        !self.validators.is_empty()
+    }
+
+    /// Refuses a problem that has no answers, or no inputs unless the user gives one.
+    pub fn check_usable(&self, input_is_given: bool) -> Result<()> {
+        let stored = self.stored.iter().map(|stored| &stored.answer);
+        let has_answers =
+            stored.chain(self.fixed.iter().map(|fixed| &fixed.answer)).flatten().count() > 0;
+        let makers = self.stored.len() + self.generators.len() + self.fixed.len();
+        let has_inputs = makers > 0 || self.validates() || input_is_given;
+
+        let mut lacks = Vec::new();
+        let mut help = String::new();
+        if !has_answers && !self.solves() {
+            lacks.push("no answers");
+            help += "\nhelp: --against FILE takes them from a friend's solution or a brute force, \
+                and an example is enough too, such as 1.in with 1.out";
+        }
+        if !has_inputs {
+            lacks.push("no inputs");
+            help += "\nhelp: --generator FILE makes random ones, and --input FILE gives one";
+        }
+        let (name, contents) = (&self.name, self.contents());
+        match self.foreign_solutions.first() {
+            _ if lacks.is_empty() => Ok(()),
+            Some(foreign) if !self.solves() => problem_fault!(
+                "{name} has {contents}, but its right solution {foreign} is in a language that \
+                 cannot be built here{help}"
+            ),
+            _ => wrong_call!("{name} has {contents}, but {}{help}", lacks.join(" and ")),
+        }
+    }
+
+    /// What it has, in words.
+    fn contents(&self) -> String {
+        let parts = [
+            (self.stored.len(), "stored input"),
+            (self.right_solutions.len(), "right solution"),
+            (self.generators.len() + self.fixed.len(), "generator"),
+            (self.validators.len(), "validator"),
+            (self.checkers.len(), "checker"),
+        ];
+        let present = parts.iter().filter(|(number, _)| *number > 0);
+        let contents = present.map(|&(number, noun)| show::count(number, noun)).join(", ");
+        Some(contents)
+            .filter(|text| !text.is_empty())
+            .unwrap_or("no file that the judge knows".into())
+    }
+}
+
+impl Helper {
+    fn file(name: String, path: PathBuf, language: &'static Language) -> Self {
+        Self { name, code: Code::File { path, language, more_sources: Vec::new() } }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match &self.code {
+            Code::File { path, .. } => Some(path),
+            Code::Ready { .. } => None,
+        }
+    }
+}
+
+impl ExitCode {
+    pub fn accepts(self, end: &End) -> bool {
+        match self {
+            Self::LegalIf(code) => *end == End::Exit(code),
+            Self::IllegalIf(code) => *end != End::Exit(code),
+        }
+    }
+}
+
+impl Validator {
+    /// One that follows testlib's convention.
+    fn usual(helper: Helper) -> Self {
+        Self { helper, args: Vec::new(), verdict: ExitCode::LegalIf(0) }
+    }
+}
+
+impl RightSolution {
+    fn trusted(helper: Helper) -> Self {
+        Self { helper, is_trusted: true, patience: None }
     }
 }
 
@@ -203,9 +362,4 @@ impl Kind {
             Self::Grown => "grown",
         }
     }
-}
-
-/// The seed of the random case with this index. Each `--seed` has a million of its own.
-pub(crate) fn case_seed(seed: u64, index: u32) -> u64 {
-    seed.wrapping_mul(1_000_000).wrapping_add(index.into())
 }

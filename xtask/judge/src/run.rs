@@ -4,6 +4,7 @@
 //! peak memory from it, and it outlives a Ctrl-C just long enough to clean up.
 
 mod environment;
+mod forks;
 mod job;
 mod pool;
 mod supervisor;
@@ -11,6 +12,7 @@ mod supervisor;
 #[cfg_attr(windows, path = "run/windows.rs")]
 mod system;
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -22,6 +24,7 @@ use serde::de::DeserializeOwned;
 
 use crate::show::{self, MIB};
 pub(crate) use environment::command;
+use forks::ForkServer;
 use job::{fresh_file, Job, Outcome};
 pub use job::{End, Limits, Program, Usage};
 pub use pool::Pool;
@@ -29,7 +32,7 @@ pub use supervisor::supervise;
 pub use system::{end_children_on_a_signal, stack_shortfall};
 pub(crate) use system::{for_a_compiler, is_executable, stack_flags};
 
-/// An executable that uses a [`Runner`] must call [`supervise`] when this is its first argument.
+/// A supervisor is any executable that calls [`supervise`] when this is its first argument.
 pub const SUPERVISOR_ARGUMENT: &str = "supervisor";
 
 /// As at a judge, recursion may use all of the memory, up to 1 GiB.
@@ -52,17 +55,25 @@ pub struct Runner {
     replies: BufReader<ChildStdout>,
     scratch: PathBuf,
     worked: Duration,
+    /// One for each Python, under its path.
+    fork_servers: HashMap<OsString, ForkServer>,
 }
 
 impl Runner {
-    pub fn start() -> Result<Self> {
-        let mut command = command(std::env::current_exe()?);
+    pub fn start(supervisor: &Path) -> Result<Self> {
+        let mut command = command(supervisor);
         command.arg(SUPERVISOR_ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
         system::set_own_group(&mut command);
         let mut supervisor = command.spawn().context("cannot start the process runner")?;
         let mut replies = BufReader::new(supervisor.stdout.take().expect("it is piped"));
         let scratch = receive::<OsString>(&mut replies)?.into();
-        Ok(Self { supervisor, replies, scratch, worked: Duration::ZERO })
+        Ok(Self {
+            supervisor,
+            replies,
+            scratch,
+            worked: Duration::ZERO,
+            fork_servers: HashMap::new(),
+        })
     }
 
     /// A folder that is removed when the command ends, however it ends.
@@ -70,7 +81,7 @@ impl Runner {
         &self.scratch
     }
 
-    /// The time charged to all programs that it has run. Unlike a clock, a busy machine adds little.
+    /// The CPU time of all programs that it has run. Unlike a clock, a busy machine adds little.
     pub(crate) fn worked(&self) -> Duration {
         self.worked
     }
@@ -85,12 +96,9 @@ impl Runner {
     pub fn run(&mut self, program: &Program, input: &Path, limits: Limits) -> Result<Run> {
         let input = std::path::absolute(input)?.into();
         let job = Job { program: program.clone(), input, limits };
-        let jobs = self.supervisor.stdin.as_mut().expect("it is piped");
-        jobs.write_all((serde_json::to_string(&job)? + "\n").as_bytes())?;
-
-        let outcome = receive::<Result<Outcome, String>>(&mut self.replies)?;
-        let Outcome { end, usage, stderr } = outcome.map_err(|message| anyhow!(message))?;
-        self.worked += usage.charged_time();
+        let outcome = if program.is_forked { self.fork(&job) } else { self.supervise(&job) };
+        let Outcome { end, usage, stderr } = outcome?;
+        self.worked += usage.cpu;
         let mut stdout = Vec::new();
         let file = fs_err::File::open(self.scratch.join("stdout"))?;
         file.take(limits.output).read_to_end(&mut stdout)?;
@@ -100,6 +108,20 @@ impl Runner {
     pub fn run_on_text(&mut self, program: &Program, input: &[u8], limits: Limits) -> Result<Run> {
         let path = self.write("stdin", input)?;
         self.run(program, &path, limits)
+    }
+
+    fn supervise(&mut self, job: &Job) -> Result<Outcome> {
+        let jobs = self.supervisor.stdin.as_mut().expect("it is piped");
+        jobs.write_all((serde_json::to_string(job)? + "\n").as_bytes())?;
+        receive::<Result<Outcome, String>>(&mut self.replies)?.map_err(|message| anyhow!(message))
+    }
+
+    fn fork(&mut self, job: &Job) -> Result<Outcome> {
+        let server = match self.fork_servers.entry(job.program.path.clone()) {
+            Entry::Occupied(server) => server.into_mut(),
+            Entry::Vacant(place) => place.insert(ForkServer::start(job, &self.scratch)?),
+        };
+        server.run(job, &self.scratch.join("stdout"))
     }
 }
 
@@ -124,11 +146,6 @@ impl Run {
     /// Standard output, where it is a message and not an answer.
     pub fn said(&self) -> String {
         show::decode(&self.stdout)
-    }
-
-    /// The time that a judge charges.
-    pub fn time(&self) -> Duration {
-        self.usage.charged_time()
     }
 
     /// How the program ended, in words.

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+pub use gridkit::local::escape;
 use itertools::Itertools;
 
 pub const MIB: u64 = 1 << 20;
@@ -36,24 +37,13 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// A path from the current folder, if it is inside it.
 pub fn path(path: &Path) -> String {
-    let text = plumbing::files::shown(path);
+    let here = std::env::current_dir().unwrap_or_default();
+    let text = path.strip_prefix(here).unwrap_or(path).display().to_string();
     // Unusual blanks stay, so that the path can be copied.
-    if text.contains(char::is_control) {
-        escape(&text)
-    } else {
-        text
-    }
-}
-
-/// One line of text, in which nothing is invisible and nothing can steer the terminal.
-pub fn escape(text: &str) -> String {
-    let visible = |letter: char| {
-        let is_unusual_blank = letter.is_whitespace() && letter != ' ';
-        if letter.is_control() || is_unusual_blank || matches!(letter, '\u{FEFF}' | '\u{200B}') {
-            letter.escape_default().to_string()
-        } else {
-            letter.to_string()
-        }
+    let is_blank = |letter: char| letter.is_whitespace() && !letter.is_control();
+    let visible = |letter: char| match is_blank(letter) {
+        true => letter.to_string(),
+        false => escape(&letter.to_string()),
     };
     text.chars().map(visible).collect()
 }
@@ -70,12 +60,22 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// A program's output, indented, cut short, and with its control characters escaped.
 pub fn quote(text: &(impl AsRef<[u8]> + ?Sized)) -> String {
-    let text = decode(text.as_ref());
-    if text.trim_ascii().is_empty() {
+    quote_lines(text.as_ref(), QUOTED_LINES)
+}
+
+/// The same for only the first few lines.
+pub fn start(text: &[u8]) -> String {
+    quote_lines(text, QUOTED_LINES / 4)
+}
+
+fn quote_lines(text: &[u8], most_lines: usize) -> String {
+    let text = text.trim_ascii_end();
+    if text.is_empty() {
         return "    (nothing)".into();
     }
-    let mut lines = text.trim_ascii_end().lines();
-    let shown = lines.by_ref().take(QUOTED_LINES).map(quote_line).join("\n");
+    let mut lines = text.split(|&byte| byte == b'\n');
+    let quoted = |line: &[u8]| quote_line(decode(line).trim_end_matches('\r'));
+    let shown = lines.by_ref().take(most_lines).map(quoted).join("\n");
     match lines.count() {
         0 => shown,
         more => format!("{shown}\n    ... and {more} more lines"),

@@ -1,28 +1,24 @@
 //! One solution on one case, and the verdict on that.
 
-pub mod session;
-
 use std::fmt;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::problem::compare::{Comparison, Mismatch};
+use crate::build::Built;
+use crate::check::{Checker, Mismatch};
+use crate::language::StatedLimits;
+use crate::options::{Options, Relocate, Solution};
 use crate::problem::Case;
-use crate::program::language::{JvmTuning, StatedLimits};
-use crate::program::solution::Solution;
 use crate::run::{End, Limits, Program, Run, Runner};
 use crate::show::MIB;
 
 /// Writing more bytes than this to standard error takes a noticeable time.
 pub const LONG_LOG: u64 = MIB;
 
-/// Up to this many bytes of input, starting Java usually takes longer than solving.
-const SHORT_INPUT: usize = 64 << 10;
-
-/// A quick start counts only within one part in this many of the limits. So far from them, the
-/// tuning cannot decide a verdict.
-const QUICK_START_MARGIN: u32 = 4;
+/// A solution may take this many times a stated time limit, since the judge's machine was not this
+/// one. Accepted solutions have needed up to 1.4 times their limits, and most slow ones need over 2.
+const MARGIN: f64 = 1.5;
 
 /// The checks of `--debug` take about three times the time and the memory.
 const CHECKED_ALLOWANCE: u32 = 4;
@@ -46,11 +42,18 @@ pub enum Verdict {
 }
 
 /// A solution, with the limits that it has to keep.
-pub struct Submission {
-    pub solution: Solution,
+pub struct Submission<'a> {
+    pub built: Built,
     pub time_limit: Duration,
     /// In bytes.
     pub memory_limit: u64,
+    /// Whether the user gave the time limit.
+    pub has_own_time_limit: bool,
+    /// The time limit with its margin.
+    pub most_time: Duration,
+    /// The memory limit with what the runtime takes when idle.
+    most_memory: u64,
+    relocate: Option<&'a Relocate>,
 }
 
 pub struct Trial {
@@ -60,74 +63,75 @@ pub struct Trial {
     pub mismatch: Option<Mismatch>,
 }
 
-impl Submission {
-    /// `time_limit` replaces the problem's limit and the language's allowance.
+impl<'a> Submission<'a> {
     pub fn new(
-        mut solution: Solution,
+        mut built: Built,
+        solution: &'a Solution,
         stated: &StatedLimits,
-        time_limit: Option<Duration>,
+        options: &Options,
     ) -> Self {
-        let language = solution.language;
+        let language = built.language;
         let mut allowance = 1;
-        if solution.is_checked {
+        if built.is_checked {
             allowance = CHECKED_ALLOWANCE;
-            solution.notes.push(format!("--debug allows {allowance} times the time and the memory, so judge again without it"));
+            built.notes.push(format!("--debug allows {allowance} times the time and the memory, so judge again without it"));
         }
+        let time_limit = options.time_limit.unwrap_or(language.time_limit(stated) * allowance);
+        let memory_limit =
+            options.memory_limit.unwrap_or(language.memory_limit(stated) * u64::from(allowance));
+        let has_own_time_limit = options.time_limit.is_some();
         Self {
-            solution,
-            time_limit: time_limit.unwrap_or(language.time_limit(stated) * allowance),
-            memory_limit: language.memory_limit(stated) * u64::from(allowance),
+            built,
+            time_limit,
+            memory_limit,
+            has_own_time_limit,
+            most_time: time_limit.mul_f64(if has_own_time_limit || stated.are_exact {
+                1.0
+            } else {
+                MARGIN
+            }),
+            most_memory: memory_limit + language.idle_memory * MIB,
+            relocate: solution.relocate.as_deref(),
         }
     }
 
-    /// Runs the solution, and stops it at the time limit.
-    pub fn run(&self, runner: &mut Runner, input: &[u8]) -> Result<Run> {
-        self.run_within(runner, input, self.limits())
+    /// Runs the solution, and stops it after `time`.
+    pub fn run(&self, runner: &mut Runner, input: &[u8], time: Duration) -> Result<Run> {
+        self.run_within(runner, input, Limits { time, ..self.limits() })
     }
 
-    pub fn try_case(
-        &self,
-        runner: &mut Runner,
-        case: Case,
-        comparison: &Comparison,
-    ) -> Result<Trial> {
+    /// Stops the solution at the time limit. Only [`Submission::time_again`] grants the margin.
+    pub fn try_case(&self, runner: &mut Runner, case: &Case, checker: &Checker) -> Result<Trial> {
         let run =
             self.run_within(runner, &case.input, self.limits().with_room_for(&case.answer))?;
-        self.assess(runner, case, run, comparison)
+        self.assess(runner, case.clone(), run, checker)
     }
 
-    /// As `try_case`, for one of very many. Java and Kotlin first get a quick start, which can only
-    /// pass a case: any other verdict comes from a run with the judge's tuning.
+    /// As `try_case`, for one of very many. It first gets a quick start, which can only pass a case:
+    /// any other verdict comes from a start like the judge's.
     pub fn try_case_quickly(
         &self,
         runner: &mut Runner,
-        mut case: Case,
-        comparison: &Comparison,
+        case: &Case,
+        checker: &Checker,
     ) -> Result<Trial> {
-        if case.input.len() <= SHORT_INPUT
-            && let Some(program) = self.solution.tuned(JvmTuning::QuickStart)?
+        if let Some(run) = self.built.run_quickly(runner, &[], &case.input, self.limits())?
+            && let Ok(trial) = self.assess(runner, case.clone(), run, checker)
+            && trial.verdict == Verdict::Accepted
         {
-            let time = self.time_limit / QUICK_START_MARGIN;
-            let memory = self.memory_limit / u64::from(QUICK_START_MARGIN);
-            let run = runner.run_on_text(&program, &case.input, Limits::new(time, Some(memory)))?;
-            let trial = self.assess(runner, case, run, comparison)?;
-            if trial.verdict == Verdict::Accepted {
-                return Ok(trial);
-            }
-            case = trial.case;
+            return Ok(trial);
         }
-        self.try_case(runner, case, comparison)
+        let trial = self.try_case(runner, case, checker)?;
+        if trial.verdict == Verdict::Accepted {
+            self.built.count_a_miss(&case.input);
+        }
+        Ok(trial)
     }
 
     /// Runs a case that was too slow again, and lets it go on, to see how far over it is.
-    pub fn time_again(
-        &self,
-        runner: &mut Runner,
-        slow: Trial,
-        comparison: &Comparison,
-    ) -> Result<Trial> {
+    pub fn time_again(&self, runner: &mut Runner, slow: Trial, checker: &Checker) -> Result<Trial> {
         let limits = Limits {
-            time: self.time_limit * 2 + Duration::from_millis(500),
+            time: self.most_time.max(self.time_limit + Duration::from_secs(1)),
             // Passing a long log to us is no part of the solution's work.
             discards_stderr: slow.run.usage.stderr_bytes > LONG_LOG,
             ..self.limits().with_room_for(&slow.case.answer)
@@ -137,25 +141,26 @@ impl Submission {
             run.stderr = slow.run.stderr;
             run.usage.stderr_bytes = slow.run.usage.stderr_bytes;
         }
-        self.assess(runner, slow.case, run, comparison)
+        self.assess(runner, slow.case, run, checker)
     }
 
     fn limits(&self) -> Limits {
         let wall = self.time_limit * 2 + Duration::from_secs(2);
-        Limits { wall, ..Limits::new(self.time_limit, Some(self.memory_limit)) }
+        Limits { wall, ..Limits::new(self.time_limit, Some(self.most_memory)) }
     }
 
     fn run_within(&self, runner: &mut Runner, input: &[u8], limits: Limits) -> Result<Run> {
         let mut start = |program: &Program| runner.run_on_text(program, input, limits);
-        let mut run = start(&self.solution.program)?;
+        let mut run = start(&self.built.program)?;
         // With the judge's large heap, Java lets garbage pile up past a small limit. Only memory
         // that it cannot collect counts.
         if run.end == End::OverMemory
-            && let Some(program) = self.solution.tuned(JvmTuning::SmallHeap(self.memory_limit))?
+            && let Some(program) = self.built.with_heap(self.memory_limit)?
         {
             run = start(&program)?;
         }
-        run.stderr = self.solution.with_own_name(run.stderr);
+        let stderr = self.relocate.map(|relocate| relocate(&run.stderr)).unwrap_or(run.stderr);
+        run.stderr = self.built.with_own_name(stderr);
         Ok(run)
     }
 
@@ -164,16 +169,16 @@ impl Submission {
         runner: &mut Runner,
         case: Case,
         run: Run,
-        comparison: &Comparison,
+        checker: &Checker,
     ) -> Result<Trial> {
         let mut mismatch = None;
         let verdict = match run.end {
             End::OverMemory => Verdict::MemoryLimitExceeded,
             End::OverOutput => Verdict::WrongAnswer,
             End::OverTime => Verdict::TimeLimitExceeded,
-            _ if run.time() > self.time_limit => Verdict::TimeLimitExceeded,
+            _ if run.usage.cpu > self.most_time => Verdict::TimeLimitExceeded,
             End::Exit(0) => {
-                mismatch = comparison.check(runner, &case.input, &run.stdout, &case.answer)?;
+                mismatch = checker.check(runner, &case, &run.stdout)?;
                 if mismatch.is_none() {
                     Verdict::Accepted
                 } else {
@@ -190,6 +195,13 @@ impl Submission {
             runner.write("room", [&case.answer[..], b"\n"].concat())?;
         }
         Ok(Trial { case, run, verdict, mismatch })
+    }
+}
+
+impl Verdict {
+    /// Whether the solution ran out of time or memory, so that its answer was never seen.
+    pub fn is_about_limits(self) -> bool {
+        matches!(self, Self::TimeLimitExceeded | Self::MemoryLimitExceeded)
     }
 }
 

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Result};
 use itertools::Itertools;
+use judge::check::Checker;
 use judge::files;
-use judge::problem::compare::Comparison;
 use judge::problem::protocol::PATIENT;
+use judge::problem::Case;
 use judge::run::{Limits, Program, Runner, Usage};
 use judge::show::MIB;
 
@@ -52,7 +53,7 @@ impl Contestant {
 pub fn measure(
     contestants: &[Contestant],
     input: &Path,
-    comparison: &Comparison,
+    checker: &Checker,
     runs: u32,
     runner: &mut Runner,
 ) -> Result<Vec<Cost>> {
@@ -74,8 +75,12 @@ pub fn measure(
             return Ok(run.usage);
         }
         if let Some(answer) = right_outputs.first() {
-            let mismatch =
-                comparison.check(runner, &files::read_decoded(input)?, &run.stdout, answer)?;
+            let case = Case {
+                input: files::read_decoded(input)?,
+                answer: answer.clone(),
+                ..Case::default()
+            };
+            let mismatch = checker.check(runner, &case, &run.stdout)?;
             ensure!(
                 mismatch.is_none(),
                 "the answers differ\n  bundle:\n{}\n  {name}:\n{}",

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
 use judge::files;
-use judge::program::language::StatedLimits;
+use judge::language::StatedLimits;
 use judge::show::MIB;
 use serde::Deserialize;
 use serde_json::Value;

@@ -75,6 +75,10 @@ fn cargo_test(
     let mut cargo = workspace.cargo();
     cargo.args(["test", "--quiet", "--no-fail-fast"]).args(targets);
     match packages {
+        // The installed `verdict` has the problems built in, and with those xtask would be built again.
+        [] if !filters.contains(&"--include-ignored") => {
+            cargo.args(["--workspace", "--exclude=verdict"])
+        }
         [] => cargo.arg("--workspace"),
         names => cargo.args(names.iter().flat_map(|name| ["--package", name])),
     };

@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
+use judge::check::{lines, same};
 use judge::files;
-use judge::problem::compare::{lines, same};
 use judge::problem::fixtures::{Expected, Fixture};
-use judge::problem::package::Package;
 use judge::problem::protocol::REFUSED;
-use judge::problem::Problem;
+use judge::problem::Case;
 use judge::run::{End, Limits, Program, Run, Runner};
 use judge::show::MIB;
 
 use crate::report::{self, BAD, GOOD};
+use crate::workspace::Opened;
 
 const WORD_WIDTH: usize = "refused".len();
 const FIGURE_WIDTH: usize = "9999.9 ms".len();
@@ -56,12 +56,12 @@ pub fn headings(builds: &[(Build, Program)]) -> String {
 pub fn test(
     fixture: &Fixture,
     builds: &[(Build, Program)],
-    package: &Package,
+    package: &Opened,
     runner: &mut Runner,
 ) -> Result<Row> {
     let expected = fixture.expected()?;
     // A fixture may be past the judge's sizes, so these limits only end a runaway.
-    let limits = Limits::new(package.limits().time * 2 + Duration::from_secs(3), Some(4096 * MIB));
+    let limits = Limits::new(package.limits.time * 2 + Duration::from_secs(3), Some(4096 * MIB));
     let (Expected::Answer(text) | Expected::Refusal(text)) = &expected;
     let limits = limits.with_room_for(text);
     let mut cells = Vec::new();
@@ -92,7 +92,7 @@ fn fault(
     expected: &Expected,
     build: Build,
     run: &Run,
-    package: &Package,
+    package: &Opened,
     runner: &mut Runner,
 ) -> Result<Option<String>> {
     let refused = run.end == REFUSED && run.stdout.is_empty() && !run.stderr.is_empty();
@@ -102,7 +102,8 @@ fn fault(
     let passes = match expected {
         Expected::Answer(answer) if run.succeeded() => {
             let input = files::read_decoded(&fixture.input)?;
-            let mismatch = package.comparison().check(runner, &input, &run.stdout, answer)?;
+            let case = Case { input, answer: answer.clone(), ..Case::default() };
+            let mismatch = package.checker.check(runner, &case, &run.stdout)?;
             details = mismatch.as_ref().and_then(|mismatch| mismatch.details(&run.stdout, answer));
             mismatch.is_none()
         }

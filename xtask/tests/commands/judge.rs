@@ -6,9 +6,12 @@ mod faults;
 mod folders;
 mod growing;
 mod languages;
+mod layouts;
 mod problems;
+mod report;
 #[cfg(target_os = "linux")]
 mod runner;
+mod verdicts;
 
 use crate::sandbox::{has, Sandbox};
 

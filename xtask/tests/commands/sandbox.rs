@@ -41,10 +41,7 @@ impl Sandbox {
             copy(&repository().join(part), &sandbox.path(part));
         }
         let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
-        sandbox.write(
-            "Cargo.toml",
-            manifest.replace(r#", "xtask", "xtask/verdict"]"#, "]\nexclude = [\"vendor\"]"),
-        );
+        sandbox.write("Cargo.toml", manifest.replace(r#", "xtask"]"#, "]\nexclude = [\"vendor\"]"));
         sandbox
     }
 

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use judge::problem::package::Package;
 use judge::problem::settings::Settings;
-use judge::run::{Program, Runner};
-use judge::{files, wrong_call};
-use judging::{Listed, Workbench};
+use judge::problem::Problem;
+use judge::run::Runner;
+use judge::{wrong_call, Solution, Source};
+use verdict::{Args, Listed, Workbench};
 
 use crate::built_in::{self, BuiltIn, PROBLEMS};
 
@@ -24,23 +24,24 @@ impl Workbench for Installed {
         PROBLEMS.iter().map(listed).collect()
     }
 
-    fn package(&self, settings: Settings, runner: &mut Runner) -> Result<Package> {
-        let name = &settings.name;
-        let unpacked = runner.scratch().join("fixtures");
-        files::create_dir(&unpacked)?;
-        let problem = built_in::named(name).expect("it is listed");
-        problem.fixtures.extract(&unpacked).context("cannot unpack the fixtures")?;
-        let fixtures = vec![self.fixtures_dir().join(name), unpacked];
-        Package::open(built_in::program(name)?, settings, fixtures, runner)
+    fn problem(&self, settings: Settings, runner: &mut Runner) -> Result<Problem> {
+        let name = settings.name.clone();
+        let unpacked = runner.scratch().join(&name);
+        fs_err::create_dir_all(&unpacked)?;
+        let fixtures = &built_in::named(&name).expect("it is listed").fixtures;
+        fixtures.extract(&unpacked).context("cannot unpack the fixtures")?;
+
+        let mut problem = Problem::from_crate(built_in::program(&name)?, settings, runner)?;
+        problem.add_fixtures(&self.fixtures_dir().join(&name))?;
+        problem.add_fixtures(&unpacked)?;
+        Ok(problem)
     }
 
-    fn solver(&self, name: &str, freestanding: bool) -> Result<Program> {
-        if freestanding {
-            wrong_call!(
-                "only the workbench makes bundles: cargo xtask judge {name} --freestanding"
-            );
+    fn solver(&self, name: &str, args: &Args) -> Result<Solution> {
+        if args.freestanding || args.debug || !args.flags.is_empty() {
+            wrong_call!("only the workbench builds {name} in another way: use `cargo xtask judge`");
         }
-        built_in::program(name)
+        Ok(Solution { name: None, source: Source::Ready(built_in::program(name)?), relocate: None })
     }
 
     fn cache_dir(&self) -> Result<PathBuf> {

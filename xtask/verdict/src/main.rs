@@ -14,6 +14,8 @@ Examples:
   verdict . Main.java                         a folder with 1.in and 1.out, or with correct.py
   verdict 2206 mine.cpp --problems CHECKOUT   a problem in a checkout of testcase.ac
   verdict tomato mine.cpp --debug --input -   a pasted input, and a crash names its line
+  verdict my-solutions --problems CHECKOUT    each source, by the number in its path
+  verdict . mine.py --against brute.py --generator gen.py
   verdict lab3 study-group --json             all sources in a folder, for a script
 
 It exits with 0 if every solution is accepted, with 2 for a wrong call, and else with 1.
@@ -25,11 +27,11 @@ It keeps up to 1 GiB in a folder `verdict`, inside your cache folder or inside V
 #[command(mut_arg("freestanding", |argument| argument.hide(true)))]
 struct Command {
     #[command(flatten)]
-    args: judging::Args,
+    args: verdict::Args,
 }
 
 fn main() -> ExitCode {
     built_in::run_if_asked().unwrap_or_else(|| {
-        judging::main(|| judging::run(&Command::parse().args, || Ok(installed::Installed)))
+        verdict::main(|| verdict::run(&Command::parse().args, || Ok(installed::Installed)))
     })
 }

@@ -1,10 +1,10 @@
 //! Stored cases: `NAME.in`, with the answer in `NAME.out` or a refusal's message in `NAME.err`.
 
-use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, Result};
+use fs_err::File;
 
 use crate::files::{self, read_decoded};
 use crate::{show, wrong_call};
@@ -81,11 +81,10 @@ pub fn check_free(dir: &Path, name: &str) -> Result<()> {
 
 /// Stores a new fixture, and never replaces a file.
 pub fn save(dir: &Path, name: &str, input: &[u8], answer: &[u8]) -> Result<()> {
-    files::create_dir(dir)?;
+    fs_err::create_dir_all(dir)?;
     for (ending, text) in [("in", input), ("out", answer)] {
         let path = dir.join(format!("{name}.{ending}"));
-        let written = File::create_new(&path).and_then(|mut file| file.write_all(text));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+        File::create_new(path)?.write_all(text)?;
     }
     Ok(())
 }

@@ -3,9 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{ensure, Result};
 
+use super::Case;
 use crate::error::problem_fault;
+use crate::files;
 use crate::run::{End, Limits, Program, Run, Runner};
 use crate::show::{self, MIB};
 
@@ -36,7 +38,7 @@ pub struct Mistake {
 }
 
 /// What a problem can do besides answering.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Description {
     tools: Vec<Tool>,
     pub shapes: Vec<String>,
@@ -45,6 +47,7 @@ pub struct Description {
 }
 
 /// A problem's binary.
+#[derive(Clone)]
 pub struct Binary {
     pub name: String,
     pub program: Program,
@@ -178,7 +181,7 @@ impl Binary {
     }
 
     /// What a solver with this mistake prints, unless it fails or is slow.
-    pub fn mistaken_answer(
+    pub(crate) fn mistaken_answer(
         &self,
         runner: &mut Runner,
         mistake: &Mistake,
@@ -189,13 +192,42 @@ impl Binary {
         Ok(run.succeeded().then_some(run.stdout))
     }
 
+    /// A picture of why the answer is what it is.
+    pub(crate) fn explain(&self, runner: &mut Runner, input: &[u8]) -> Result<Option<String>> {
+        if !self.has(Tool::Explain) {
+            return Ok(None);
+        }
+        let run =
+            runner.run_on_text(&self.using(&[Tool::Reference, Tool::Explain]), input, PATIENT)?;
+        Ok(run.succeeded().then(|| run.said()))
+    }
+
+    /// A file's input in the judge's form, or why the judge would never pose it. A file that does
+    /// not even parse is an error.
+    pub(crate) fn read(&self, runner: &mut Runner, path: &Path) -> Result<Result<Vec<u8>, String>> {
+        if self.has(Tool::Clean) || self.has(Tool::Strict) {
+            let run = runner.run(&self.using(&[Tool::Strict, Tool::Clean]), path, PATIENT)?;
+            if run.end == REFUSED {
+                let reason = run.stderr.trim_start_matches("error: ").trim_end();
+                let lenient = runner.run(&self.using(&[Tool::Clean]), path, PATIENT)?;
+                let quoted = show::quote(reason);
+                ensure!(lenient.end != REFUSED, "{} does not parse:\n{quoted}", show::path(path));
+                return Ok(Err(reason.into()));
+            }
+            if self.has(Tool::Clean) && run.succeeded() {
+                return Ok(Ok(run.stdout));
+            }
+        }
+        Ok(Ok(files::with_plain_line_ends(files::read_decoded(path)?)))
+    }
+
     /// Whether the binary reads this file only after rewriting a form that a bundle refuses.
     pub fn has_rare_form(&self, runner: &mut Runner, input: &Path) -> Result<bool> {
         let run = runner.run(&self.program.with(["--form"]), input, PATIENT)?;
         Ok(run.succeeded() && run.said().trim_end() == "rare")
     }
 
-    pub fn failure(&self, flags: &str, run: &Run) -> String {
+    fn failure(&self, flags: &str, run: &Run) -> String {
         let call = format!("{} {flags}", self.name);
         format!("`{}` failed ({}):\n{}", call.trim_end(), run.ending(), show::quote(&run.stderr))
     }
@@ -213,9 +245,8 @@ impl Binary {
 pub fn check(
     runner: &mut Runner,
     program: &Program,
-    input: &[u8],
+    Case { input, answer, .. }: &Case,
     output: &[u8],
-    answer: &[u8],
 ) -> Result<Option<String>> {
     let files = [runner.write("output", output)?, runner.write("answer", answer)?];
     let run = runner.run_on_text(&program.with(["--check"]).with(files), input, PATIENT)?;

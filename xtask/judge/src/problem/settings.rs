@@ -6,7 +6,7 @@ use anyhow::{ensure, Context, Result};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::program::language::StatedLimits;
+use crate::language::StatedLimits;
 use crate::show::MIB;
 
 const KEYS: [&str; 7] = [
@@ -18,6 +18,9 @@ const KEYS: [&str; 7] = [
     "java-time-limit-ms",
     "tolerance",
 ];
+
+/// The rule of [`is_a_tolerance`], for a message.
+pub const TOLERANCES: &str = "a tolerance is at least 0 and below 1, such as 1e-6";
 
 #[derive(Clone)]
 pub struct Settings {
@@ -51,21 +54,24 @@ impl Settings {
             memory: given.memory_limit_mb.map_or(usual.memory, |count| u64::from(count) * MIB),
             python_time: given.python_time_limit_ms.map(milliseconds),
             java_time: given.java_time_limit_ms.map(milliseconds),
+            ..usual
         };
 
         let mut tolerance = None;
         if let Some(value) = metadata.pointer("/judge/tolerance") {
-            tolerance = value.as_f64().filter(|&tolerance| tolerance >= 0.0);
-            ensure!(
-                tolerance.is_some(),
-                "tolerance {place} is {value}, but must be a number that is not negative, such as 1e-6"
-            );
+            tolerance = value.as_f64().filter(|&tolerance| is_a_tolerance(tolerance));
+            ensure!(tolerance.is_some(), "tolerance {place} is {value}, but {TOLERANCES}");
         }
 
         let keys = table.and_then(Value::as_object).into_iter().flat_map(|table| table.keys());
         let warnings = keys.filter_map(|key| unknown_key(key, &KEYS, &place)).collect();
         Ok(Self { name: name.into(), limits, tolerance, warnings })
     }
+}
+
+/// An error of 1 or more is relative too, so it would accept 0 for every answer.
+pub fn is_a_tolerance(error: f64) -> bool {
+    (0.0..1.0).contains(&error)
 }
 
 /// The problem's number at its judge.

@@ -19,6 +19,8 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     command.env("LC_ALL", "C.UTF-8");
     // On Windows, Python would read and print in the system's code page.
     command.env("PYTHONUTF8", "1").env_remove("PYTHONIOENCODING");
+    // Baekjoon accepted programs that print integers of any length, which newer Pythons refuse.
+    command.env("PYTHONINTMAXSTRDIGITS", "0");
 
     // Each folder that cargo puts on this path slows the start of every dynamic program.
     if let Some(folders) = env::var_os("LD_LIBRARY_PATH") {

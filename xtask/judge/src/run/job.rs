@@ -11,18 +11,21 @@ use serde::{Deserialize, Serialize};
 use crate::show::MIB;
 
 /// A command line, which no shell ever sees.
-#[derive(Clone, Hash, Serialize, Deserialize)]
+#[derive(Clone, Default, Hash, Serialize, Deserialize)]
 pub struct Program {
     pub(super) path: OsString,
     pub(super) args: Vec<OsString>,
     pub(super) variables: Vec<(String, OsString)>,
     /// Where it runs, if not in an empty folder.
-    pub(super) draft: Option<OsString>,
+    pub(super) folder: Option<OsString>,
+    /// Whether that folder is removed if the command is interrupted.
+    pub(super) is_draft: bool,
+    pub(super) is_forked: bool,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
-    /// For [`Usage::charged_time`].
+    /// For the CPU time of all threads and children together.
     pub time: Duration,
     /// For the wall clock, which stops a program that sleeps or waits.
     pub wall: Duration,
@@ -78,7 +81,7 @@ pub struct Outcome {
 
 impl Program {
     pub fn new(path: impl Into<OsString>) -> Self {
-        Self { path: path.into(), args: Vec::new(), variables: Vec::new(), draft: None }
+        Self { path: path.into(), ..Self::default() }
     }
 
     pub fn path(&self) -> &Path {
@@ -98,9 +101,19 @@ impl Program {
         self
     }
 
+    pub fn in_folder(self, folder: &Path) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
     /// The same program, run in a folder that is removed if the command is interrupted.
     pub fn in_draft(self, folder: &Path) -> Self {
-        Self { draft: Some(folder.into()), ..self }
+        Self { is_draft: true, ..self.in_folder(folder) }
+    }
+
+    /// The same Python, which forks for each run in place of starting anew. Its first argument must
+    /// be a script. Such a run may fail where a real start would not, so only a success counts.
+    pub fn forked(self) -> Self {
+        Self { is_forked: true, ..self }
     }
 }
 
@@ -131,14 +144,6 @@ impl Limits {
     /// The same limits with room for this answer, also with CRLF and a blank after every digit.
     pub fn with_room_for(self, answer: &[u8]) -> Self {
         Self { output: self.output.max(2 * answer.len() as u64 + MIB), ..self }
-    }
-}
-
-impl Usage {
-    /// The lesser of CPU time and wall time, so that neither a busy machine nor a runtime's
-    /// helper threads count against a program.
-    pub fn charged_time(&self) -> Duration {
-        self.cpu.min(self.wall)
     }
 }
 

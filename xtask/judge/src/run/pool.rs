@@ -2,6 +2,7 @@
 
 use std::num::NonZero;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread;
 
@@ -16,9 +17,9 @@ pub struct Pool {
 
 impl Pool {
     /// A pool that runs `jobs` programs at once, or one on each core.
-    pub fn start(jobs: Option<NonZero<usize>>) -> Result<Self> {
+    pub fn start(supervisor: &Path, jobs: Option<NonZero<usize>>) -> Result<Self> {
         let jobs = jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
-        Ok(Self { runners: (0..jobs).map(|_| Runner::start()).try_collect()? })
+        Ok(Self { runners: (0..jobs).map(|_| Runner::start(supervisor)).try_collect()? })
     }
 
     /// A runner for work that is not shared.

@@ -52,7 +52,8 @@ pub fn supervise() -> Result<()> {
         let outcome = execute(&job, &dir);
         if ABANDONED.load(SeqCst) {
             // A program that we cut short has no outcome.
-            let _ = job.program.draft.map(std::fs::remove_dir_all);
+            let _ =
+                job.program.folder.filter(|_| job.program.is_draft).map(std::fs::remove_dir_all);
             break;
         }
         reply(&outcome.map_err(|error| format!("{error:#}")));
@@ -75,7 +76,7 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path) -> Result<Outcome> 
 
     let mut command = Command::new(&program.path);
     command.args(&program.args).envs(program.variables.iter().cloned());
-    command.current_dir(program.draft.as_deref().map_or(folder.path(), Path::new));
+    command.current_dir(program.folder.as_deref().map_or(folder.path(), Path::new));
     command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?);
     command.stderr(stderr);
     if limits.discards_stderr {

@@ -9,8 +9,10 @@ fn examples_alone_give_a_verdict_that_says_so() {
         //- p/3.in\n0 0\n//- three.py\nimport sys; print(3); print('thinking', file=sys.stderr)";
     let Some(sandbox) = with_add(files) else { return };
     let judge = |more: &[&str]| sandbox.xtask(&[&["judge", "p"], more].concat());
-    judge(&["right.py"])
-        .expect(0, &["2 of 2", "were all the cases", "a generator", "3.in is not used"]);
+    judge(&["right.py"]).expect(
+        0,
+        &["2 of 2", "were all the cases", "only examples", "--generator", "3.in: it has no answer"],
+    );
     judge(&["three.py"]).expect(1, &["Wrong answer on the stored input test/sample-2.in"]);
     judge(&["three.py", "--input=p/1.in"]).expect(0, &["standard error\n    thinking"]);
     judge(&["three.py", "--input=p/3.in"]).expect(1, &["no right solution to answer it"]);
@@ -34,7 +36,9 @@ fn the_examples_of_two_problems_are_never_mixed() {
     sandbox.xtask(&["judge", "p", "right.py"]).expect(0, &["1 of 1"]);
     sandbox.write("p/b/1.in", "x");
     sandbox.xtask(&["judge", "p", "right.py"]).expect(2, &["name one of them"]);
-    sandbox.xtask(&["judge", "none", "right.py"]).expect(2, &["none is no problem folder"]);
+    sandbox
+        .xtask(&["judge", "none", "right.py"])
+        .expect(2, &["none has 1 stored input, but no answers"]);
 }
 
 #[test]
@@ -77,7 +81,8 @@ fn a_tolerance_is_suggested_and_heeded() {
     judge(&[]).expect(1, &["give it with --tolerance"]);
     judge(&["--tolerance=1e-6"]).expect(0, &["Accepted"]);
     judge(&["--tolerance=1e-9"]).expect(1, &["Wrong answer"]);
-    judge(&["--tolerance=nan"]).expect(2, &["not negative"]);
+    judge(&["--tolerance=nan"]).expect(2, &["below 1"]);
+    judge(&["--tolerance=1e6"]).expect(2, &["below 1"]);
 }
 
 #[test]

@@ -26,6 +26,9 @@ fn a_failure_is_shrunk_kept_and_tried_first_whatever_the_jobs() {
     ];
     judge(&["--jobs=1", "--save=fifty"]).expect(1, &report);
     assert_eq!(sandbox.read("fixtures/folders/sum/fifty.out"), "50\n");
+    judge(&["--keep-going"]).expect(1, &["Wrong answer on the fixture fifty, after 1 passed"]);
+    std::fs::remove_dir_all(sandbox.path("fixtures")).unwrap();
+    judge(&[]).expect(1, &report);
     judge(&[]).expect(1, &["Wrong answer on the last failing input, after 0 passed"]);
     judge(&["--jobs=4", "--keep-going"]).expect(1, &report).expect(1, &["Accepted  Wrong answer"]);
     assert_eq!(sandbox.path("sum").read_dir().unwrap().count(), 6, "the folder is only read");
@@ -57,6 +60,7 @@ fn a_group_gets_one_table_from_its_own_folder() {
         "absent.py        not judged",
         "sum/correct.rs   Accepted",
         "1 of 4 accepted",
+        "-row2.in\n        1\n        50\n",
     ];
     said.expect(1, &verdicts);
 
@@ -75,7 +79,7 @@ fn a_broken_helper_is_the_problems_fault() {
         ("generator.rs", "fn main() { println!(\"2\\n1\") }", "is illegal"),
         ("correct.rs", "fn main() { std::process::abort() }", "correct.rs failed"),
         ("checker.rs", "fn main() { std::process::exit(3) }", "the checker failed"),
-        ("sample_1.out", "4", "correct.rs disagrees with"),
+        ("sample_1.out", "4", "correct.rs disagrees with the stored answer"),
     ];
     for (file, text, cause) in cases {
         let sandbox = with_sum("");
@@ -90,7 +94,7 @@ fn a_broken_helper_is_the_problems_fault() {
 
 #[test]
 #[ignore = "slow: runs with test-all --full"]
-fn a_rare_fault_of_a_generator_leaves_a_way_to_a_verdict() {
+fn a_rare_fault_of_a_generator_costs_only_its_case() {
     let on_the_sixth_seed = |statement: &str| {
         with_sum(&format!(
             r#"//- sum/generator.rs
@@ -101,15 +105,14 @@ fn a_rare_fault_of_a_generator_leaves_a_way_to_a_verdict() {
             }}"#
         ))
     };
-    let sandbox = on_the_sixth_seed("panic!()");
-    sandbox.xtask(&["judge", "sum"]).expect(1, &["the problem's fault", "try `--cases 5`"]);
-    sandbox.xtask(&["judge", "sum", "--cases=5"]).expect(0, &["Accepted: 6 of 6"]);
-
-    let sandbox = on_the_sixth_seed(r#"print!("2")"#);
-    sandbox.xtask(&["judge", "sum", "--cases=19"]).expect(1, &["is illegal", "problem's fault"]);
-    sandbox
-        .xtask(&["judge", "sum", "--cases=20"])
-        .expect(0, &["Accepted: 20 of 20", "1 illegal random case, which is the problem's fault"]);
+    for (statement, cause) in
+        [("panic!()", "failed"), ("loop {}", "out of time"), (r#"print!("2")"#, "illegal")]
+    {
+        on_the_sixth_seed(statement).xtask(&["judge", "sum", "--cases=9"]).expect(
+            0,
+            &["Accepted: 9 of 9", "with 1 case left out", "(generator.rs 1000005)", cause],
+        );
+    }
 }
 
 #[test]
@@ -140,8 +143,9 @@ fn testlib_is_found_or_asked_for() {
          //- sum/singlegen.cpp.out\n7\n//- headers/testlib.h\n#define NUMBER 7",
     );
     let judge = |more: &[&str]| sandbox.xtask(&[&["judge", "sum", "--cases=0"], more].concat());
-    judge(&[]).expect(1, &["needs testlib.h", "MikeMirzayanov/testlib", "--include"]);
+    judge(&[])
+        .expect(0, &["1 case left out", "needs testlib.h", "MikeMirzayanov/testlib", "--include"]);
     judge(&["--include", "headers"]).expect(0, &["2 of 2"]);
     sandbox.write("third_party/testlib/testlib.h", "#define NUMBER 8");
-    judge(&[]).expect(1, &["disagrees with", "singlegen.cpp.out"]);
+    judge(&[]).expect(1, &["disagrees with the stored answer"]);
 }

@@ -76,7 +76,8 @@ fn python_is_told_what_went_wrong() {
         ("import sys; sys.stdin = open('input.txt')", "reads a file in place of standard input"),
         ("import os; input(); print(os.urandom(8).hex())", "answers differently on a rerun"),
         ("while True: pass", "endless loop"),
-        ("while True: pass", "--lang pypy"),
+        ("def f(): f()\nf()", "setrecursionlimit"),
+        ("import time\nwhile time.process_time() < 0.7: pass", "--lang pypy"),
     ];
     for (code, told) in cases {
         let sandbox = with_sum(&format!("//- mine.py\n{code}"));

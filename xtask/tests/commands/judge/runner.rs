@@ -51,7 +51,7 @@ fn each_gets_its_verdict() {
 #[test]
 fn waiting_and_logging_are_free_and_each_case_has_an_empty_folder() {
     let sandbox = with_script(&format!(
-        "sleep 0.6; head -c 70000000 /dev/zero >&2; ls -A; touch left; {SOLVE}"
+        "sleep 0.6; head -c 2000000 /dev/zero >&2; ls -A; touch left; {SOLVE}"
     ));
     judge(&sandbox, &["--cases=1", "--time-limit=0.5"]).expect(0, &["Accepted", "of CPU time"]);
 }

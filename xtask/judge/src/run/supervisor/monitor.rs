@@ -16,6 +16,9 @@ const HELPER_POLL_INTERVAL: Duration = Duration::from_millis(200);
 /// wall limit, which is for sleepers, never stops it.
 const BUSIEST_MACHINE: u32 = 20;
 
+/// A program with more busy threads than this is stopped a little late.
+const MOST_THREADS: u32 = 2;
+
 pub struct Monitor<'a> {
     /// The program's process, or 0 until it has started.
     pub pid: &'a AtomicU32,
@@ -44,7 +47,8 @@ impl Monitor<'_> {
                 previous = current;
             }
             let wall = start.elapsed();
-            let may_be_over = wall > self.limits.time;
+            // Several threads use time faster than the clock runs.
+            let may_be_over = wall * MOST_THREADS > self.limits.time;
             let cpu = if may_be_over { self.cpu().unwrap_or(wall) } else { Duration::ZERO };
 
             let usage = Usage { wall, cpu, memory: Some(peak), ..Usage::default() };
@@ -70,7 +74,7 @@ impl Monitor<'_> {
         } else if printed > self.limits.output {
             Some(End::OverOutput)
         } else {
-            (usage.charged_time() > self.limits.time).then_some(End::OverTime)
+            (usage.cpu > self.limits.time).then_some(End::OverTime)
         }
     }
 }

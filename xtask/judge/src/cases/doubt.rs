@@ -1,0 +1,169 @@
+//! Questions a case before a failure on it counts. An input may be illegal, and even a right solution
+//! can be wrong at the limits.
+
+use anyhow::Result;
+
+use super::oracle::{Effort, Oracle};
+use crate::build::helpers::Variant;
+use crate::build::Built;
+use crate::check::Mismatch;
+use crate::error::{problem_fault, unusable};
+use crate::problem::{Case, Kind, RightSolution};
+use crate::run::{End, Limits, Runner};
+use crate::show;
+
+/// How many right solutions are asked, besides the one that gave the answer.
+const SECOND_OPINIONS: usize = 3;
+const GENERATED_CONTROLS: usize = 5;
+
+/// Gives `None` if the case stands, or its tidy form to try in its place, or says that it is unusable.
+/// `is_about_limits` says that the solution ran out of time or memory, so that no answer was compared.
+pub fn question(
+    oracle: &Oracle,
+    runner: &mut Runner,
+    case: &Case,
+    kind: Kind,
+    is_about_limits: bool,
+) -> Result<Option<Case>> {
+    let problem = oracle.problem;
+    let is_official = problem.is_complete && case.answered_by.is_none();
+    if is_official {
+        return Ok(None);
+    }
+    if case.is_unchecked {
+        let input = oracle.legal_form(runner, case.input.clone())?;
+        if input != case.input {
+            let tidy = match case.answered_by {
+                Some(_) => oracle.answer(runner, input, Effort::Thorough)?,
+                None => Case { input, ..case.clone() },
+            };
+            return Ok(Some(Case {
+                is_unchecked: false,
+                checker_flags: case.checker_flags.clone(),
+                ..tidy
+            }));
+        }
+    }
+    // A crate's own tests compare its solvers and its fixtures.
+    if problem.binary.is_some() {
+        return Ok(None);
+    }
+    let Ok((index, reference)) = oracle.reference(runner, case.answered_by.unwrap_or(0)) else {
+        return Ok(None);
+    };
+    let right = &problem.right_solutions[index];
+    if case.answered_by.is_none() {
+        if right.is_trusted && !is_about_limits {
+            check_agrees(oracle, runner, (right, &reference), case, "the stored answer")?;
+        }
+        return Ok(None);
+    }
+
+    if kind == Kind::Grown && !matches!(oracle.checker.check(runner, case, &case.answer), Ok(None))
+    {
+        unusable!("the checker does not accept the answer of {}", right.helper.name);
+    }
+    let agreeing =
+        second_opinions(oracle, runner, case, index, is_about_limits && kind == Kind::Grown)?;
+    if is_about_limits {
+        return Ok(None);
+    }
+    for (path, example) in oracle.examples()? {
+        check_agrees(oracle, runner, (right, &reference), &example, &show::path(path))?;
+    }
+    let Some(complaint) = sanitizer_complaint(oracle, runner, right, &case.input)? else {
+        return Ok(None);
+    };
+    for other in agreeing {
+        if sanitizer_complaint(oracle, runner, other, &case.input)?.is_none() {
+            return Ok(None);
+        }
+    }
+    unusable!("{} goes wrong on it: {complaint}", right.helper.name)
+}
+
+/// A right solution that contradicts a stored answer leaves nothing to trust.
+fn check_agrees(
+    oracle: &Oracle,
+    runner: &mut Runner,
+    (right, built): (&RightSolution, &Built),
+    stored: &Case,
+    source: &str,
+) -> Result<()> {
+    let run = built.run(runner, &[], &stored.input, oracle.limits_for(built, Effort::InAHurry))?;
+    if !run.succeeded() {
+        return Ok(());
+    }
+    let detail = match oracle.checker.check(runner, stored, &run.stdout)? {
+        None => return Ok(()),
+        Some(Mismatch::Line(line)) => format!(" in line {line}"),
+        Some(Mismatch::Rejected(reason)) => format!(":\n{}", show::quote(&reason)),
+    };
+    problem_fault!("{} disagrees with {source}{detail}", right.helper.name)
+}
+
+/// The other right solutions that give the same answer. If `must_keep_limits`, all must do so.
+fn second_opinions<'a>(
+    oracle: &Oracle<'a>,
+    runner: &mut Runner,
+    case: &Case,
+    first: usize,
+    must_keep_limits: bool,
+) -> Result<Vec<&'a RightSolution>> {
+    let all = &oracle.problem.right_solutions;
+    let mut agreeing = Vec::new();
+    for other in all.iter().skip(first + 1).take(SECOND_OPINIONS) {
+        let Ok(built) = oracle.program(runner, &other.helper) else { continue };
+        let run =
+            built.run(runner, &[], &case.input, oracle.limits_for(&built, Effort::WithinLimits))?;
+        let name = &other.helper.name;
+        if !run.succeeded() && must_keep_limits {
+            unusable!("{name} fails on it too");
+        } else if run.succeeded() && oracle.checker.check(runner, case, &run.stdout)?.is_some() {
+            unusable!("the right solutions disagree: {} and {name}", all[first].helper.name);
+        }
+        agreeing.extend(run.succeeded().then_some(other));
+    }
+    Ok(agreeing)
+}
+
+/// What the sanitizers say of a right solution on this input. Many right solutions always break some
+/// rule without harm, so it counts only if they are silent on the usual inputs.
+fn sanitizer_complaint(
+    oracle: &Oracle,
+    runner: &mut Runner,
+    right: &RightSolution,
+    input: &[u8],
+) -> Result<Option<String>> {
+    if oracle.program(runner, &right.helper)?.language.debug.is_empty() {
+        return Ok(None);
+    }
+    let Ok(checked) = oracle.helpers.get(runner, &right.helper, Variant::Checked) else {
+        return Ok(None);
+    };
+    let complaint = |runner: &mut Runner, input: &[u8]| -> Result<Option<String>> {
+        let run = checked.run(runner, &[], input, Limits::HELPER)?;
+        let has_crashed = matches!(run.end, End::Exit(1..) | End::Signal(_));
+        let is_telling = |line: &&str| {
+            ["error:", "SUMMARY", "Assertion", "attempt to"].iter().any(|sign| line.contains(sign))
+        };
+        Ok(has_crashed
+            .then(|| run.stderr.lines().find(is_telling).map_or(run.ending(), String::from)))
+    };
+    let Some(said) = complaint(runner, input)? else { return Ok(None) };
+
+    let examples = oracle.examples()?;
+    for (_, example) in &examples {
+        if complaint(runner, &example.input)?.is_some() {
+            return Ok(None);
+        }
+    }
+    // Nobody vouches for the answer to a generated input, so here all must be affected.
+    let samples = oracle
+        .generated_samples(runner, if examples.is_empty() { GENERATED_CONTROLS } else { 0 })?;
+    let mut is_a_habit = !samples.is_empty();
+    for sample in &samples {
+        is_a_habit = is_a_habit && complaint(runner, sample)?.is_some();
+    }
+    Ok((!is_a_habit).then_some(said))
+}
