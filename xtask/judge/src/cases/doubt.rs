@@ -14,7 +14,7 @@ use crate::show;
 
 /// How many right solutions are asked, besides the one that gave the answer.
 const SECOND_OPINIONS: usize = 3;
-const GENERATED_CONTROLS: usize = 5;
+const CONTROLS: usize = 6;
 
 /// Gives `None` if the case stands, or its tidy form to try in its place, or says that it is unusable.
 /// `is_about_limits` says that the solution ran out of time or memory, so that no answer was compared.
@@ -158,9 +158,9 @@ fn sanitizer_complaint(
             return Ok(None);
         }
     }
-    // Nobody vouches for the answer to a generated input, so here all must be affected.
+    // Nobody vouches for the answer to any other input, so here all must be affected.
     let samples = oracle
-        .generated_samples(runner, if examples.is_empty() { GENERATED_CONTROLS } else { 0 })?;
+        .samples(runner, if examples.is_empty() { CONTROLS } else { 0 })?;
     let mut is_a_habit = !samples.is_empty();
     for sample in &samples {
         is_a_habit = is_a_habit && complaint(runner, sample)?.is_some();

@@ -14,7 +14,7 @@ use crate::files;
 use crate::problem::{Case, Helper};
 use crate::run::{End, Limits, Runner};
 
-const GENERATED_SAMPLES: usize = 12;
+const SAMPLES: usize = 12;
 /// For one run of the stand-in. It only ends a runaway.
 const LIMITS: Limits = Limits::HELPER.within(Duration::from_secs(10));
 
@@ -114,14 +114,7 @@ impl<'a> Growing<'a> {
     /// No trouble with the grower is a reason to give no verdict.
     fn study(&self, runner: &mut Runner) -> Result<&Result<Grower, Loss>> {
         let mut study = || -> Result<_> {
-            let mut samples = Vec::new();
-            for path in
-                self.oracle.problem.stored.iter().filter_map(|stored| stored.input.as_deref())
-            {
-                samples.push(files::with_plain_line_ends(files::read_decoded(path)?));
-            }
-            samples.truncate(GENERATED_SAMPLES / 2);
-            samples.extend(self.oracle.generated_samples(runner, GENERATED_SAMPLES)?);
+            let samples = self.oracle.samples(runner, SAMPLES)?;
             usable(self.with_stand_in(runner, |stand_in| Grower::study(stand_in, &samples)))
         };
         let outcome =

@@ -215,8 +215,6 @@ impl<'a> Oracle<'a> {
         let pairs = self.problem.stored.iter().filter_map(|stored| {
             Some((stored.input.as_deref()?, stored.answer.as_deref()?, stored))
         });
-        let is_small =
-            |path: &Path| path.metadata().is_ok_and(|file| file.len() <= LARGEST_SAMPLE as u64);
         let mut examples = Vec::new();
         for (input, answer, stored) in
             pairs.filter(|(input, ..)| is_small(input)).take(MOST_EXAMPLES)
@@ -236,16 +234,20 @@ impl<'a> Oracle<'a> {
         Ok(examples)
     }
 
-    /// Small legal inputs from the generators, which are the same whatever the seed.
-    pub fn generated_samples(&self, runner: &mut Runner, count: usize) -> Result<Vec<Vec<u8>>> {
+    /// Up to `count` small inputs, stored and generated, which are the same whatever the seed.
+    pub fn samples(&self, runner: &mut Runner, count: usize) -> Result<Vec<Vec<u8>>> {
+        let stored = self.problem.stored.iter().filter_map(|stored| stored.input.as_deref());
         let mut samples = Vec::new();
+        for path in stored.filter(|path| is_small(path)).take(count / 2) {
+            samples.push(files::with_plain_line_ends(files::read_decoded(path)?));
+        }
         let mut generators = self
             .problem
             .generators
             .iter()
             .filter(|generator| !generator.takes_a_size)
             .collect_vec();
-        for seed in 0..count {
+        for seed in 0..count - samples.len() {
             let Some(place) = seed.checked_rem(generators.len()) else { break };
             match usable(self.generate(runner, &generators[place].helper, &[seed.to_string()]))? {
                 Ok(text) if text.len() > LARGEST_SAMPLE => {}
@@ -255,6 +257,10 @@ impl<'a> Oracle<'a> {
         }
         Ok(samples)
     }
+}
+
+fn is_small(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() <= LARGEST_SAMPLE as u64)
 }
 
 fn failure(who: &str, run: &Run) -> String {

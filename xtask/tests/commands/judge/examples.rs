@@ -24,7 +24,7 @@ fn examples_alone_give_a_verdict_that_says_so() {
     sandbox.write("p/1.in", "\n1 2\n");
     judge(&["right.py"]).expect(1, &["Line 1 of the input is empty"]);
     sandbox.write("p/1.ans", "4");
-    judge(&["right.py"]).expect(1, &["1.out and p/1.ans differ"]);
+    judge(&["right.py"]).expect(1, &["1.ans and p/1.out differ"]);
 }
 
 #[test]

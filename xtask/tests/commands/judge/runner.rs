@@ -85,7 +85,8 @@ fn a_second_run_has_its_own_input_file_and_ctrl_c_leaves_nothing_running() {
     eventually(|| sandbox.path("pids").exists());
     let second = sandbox.xtask(&["judge", "sum", "--run", "true"]);
 
-    killpg(nix::unistd::Pid::from_raw(first.id() as i32), Signal::SIGINT).unwrap();
+    // Ctrl-C ends the group as abruptly, but a test that runs in the background ignores SIGINT.
+    killpg(nix::unistd::Pid::from_raw(first.id() as i32), Signal::SIGKILL).unwrap();
     assert!(!first.wait().unwrap().success());
     eventually(|| children_are_gone(&sandbox));
     second.expect(1, &[".2.in"]);

@@ -1,6 +1,5 @@
 //! Shrinks inputs of many formats, with closures for the validator and the wrong solution.
 
-use std::time::{Duration, Instant};
 
 use itertools::{iproduct, Itertools};
 
