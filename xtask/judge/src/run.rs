@@ -25,7 +25,7 @@ use serde::de::DeserializeOwned;
 use crate::show::{self, MIB};
 pub(crate) use environment::command;
 use forks::ForkServer;
-use job::{fresh_file, Job, Outcome};
+use job::{fresh_file, Job, Outcome, Word};
 pub use job::{End, Limits, Program, Usage};
 pub use pool::Pool;
 pub use supervisor::supervise;
@@ -56,7 +56,7 @@ pub struct Runner {
     scratch: PathBuf,
     worked: Duration,
     /// One for each Python, under its path.
-    fork_servers: HashMap<OsString, ForkServer>,
+    fork_servers: HashMap<Word, ForkServer>,
 }
 
 impl Runner {
@@ -94,7 +94,7 @@ impl Runner {
     }
 
     pub fn run(&mut self, program: &Program, input: &Path, limits: Limits) -> Result<Run> {
-        let input = std::path::absolute(input)?.into();
+        let input = Word::new(std::path::absolute(input)?);
         let job = Job { program: program.clone(), input, limits };
         let outcome = if program.is_forked { self.fork(&job) } else { self.supervise(&job) };
         let Outcome { end, usage, stderr } = outcome?;

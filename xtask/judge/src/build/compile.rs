@@ -150,6 +150,10 @@ pub(super) fn compile(
         let header = options.header.map(Prelude::given);
         let shortcut = prelude.take().filter(|_| header.is_none());
         if let Some(prelude) = header.as_ref().or(shortcut.as_ref()) {
+            // GCC refuses a precompiled header if an earlier flag named another standard.
+            flags.retain(|flag| {
+                !(prelude.flags.contains("-std=") && flag.to_string_lossy().starts_with("-std="))
+            });
             flags.extend(split(prelude.flags));
             let flags_of_header = flags.iter().cloned().chain(own_flags.clone()).collect();
             let build = |header: &SourceFile, flags: &[OsString], dir: &Path| {

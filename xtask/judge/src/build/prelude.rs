@@ -64,13 +64,10 @@ impl Prelude {
         build: impl FnOnce(&SourceFile, &[OsString], &Path) -> Result<bool>,
     ) -> Result<Vec<OsString>> {
         const NAME: &str = "prelude.hpp";
-        let starts_with = |flag: &OsString, start: &str| flag.to_string_lossy().starts_with(start);
-        let standard = flags.iter().rfind(|flag| starts_with(flag, "-std=")).cloned();
-        flags.retain(|flag| {
-            !["-std=", "-static", "-Wl,"].iter().any(|start| starts_with(flag, start))
-        });
-        flags.retain(|flag| flag != "-c");
-        flags.extend(standard.into_iter().chain(["-c".into()]));
+        let is_for_the_linker =
+            |flag: &str| flag == "-static" || flag == "-c" || flag.starts_with("-Wl,");
+        flags.retain(|flag| !is_for_the_linker(&flag.to_string_lossy()));
+        flags.push("-c".into());
 
         let text = files::hash_bytes(self.text.as_bytes());
         let tool = tools::identity(language.compiler())?;

@@ -159,8 +159,7 @@ fn sanitizer_complaint(
         }
     }
     // Nobody vouches for the answer to any other input, so here all must be affected.
-    let samples = oracle
-        .samples(runner, if examples.is_empty() { CONTROLS } else { 0 })?;
+    let samples = oracle.samples(runner, if examples.is_empty() { CONTROLS } else { 0 })?;
     let mut is_a_habit = !samples.is_empty();
     for sample in &samples {
         is_a_habit = is_a_habit && complaint(runner, sample)?.is_some();

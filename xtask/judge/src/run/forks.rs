@@ -43,8 +43,8 @@ impl ForkServer {
     /// What the script used, if it succeeded within its limits.
     fn ask(&mut self, Job { program, input, limits }: &Job, output: &Path) -> Option<Usage> {
         let request = json!({
-            "argv": program.args.iter().map(|word| word.to_str()).collect_vec(),
-            "input_path": input.to_str(),
+            "argv": program.args.iter().map(|word| word.as_ref().to_str()).collect_vec(),
+            "input_path": input.as_ref().to_str(),
             "output_path": output.to_str(),
             "seconds": limits.time.as_secs_f64(),
         });

@@ -1,6 +1,6 @@
 //! What a runner and its supervisor tell each other.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::Path;
 use std::time::Duration;
@@ -11,13 +11,13 @@ use serde::{Deserialize, Serialize};
 use crate::show::MIB;
 
 /// A command line, which no shell ever sees.
-#[derive(Clone, Default, Hash, Serialize, Deserialize)]
+#[derive(Clone, Hash, Serialize, Deserialize)]
 pub struct Program {
-    pub(super) path: OsString,
-    pub(super) args: Vec<OsString>,
-    pub(super) variables: Vec<(String, OsString)>,
+    pub(super) path: Word,
+    pub(super) args: Vec<Word>,
+    pub(super) variables: Vec<(String, Word)>,
     /// Where it runs, if not in an empty folder.
-    pub(super) folder: Option<OsString>,
+    pub(super) folder: Option<Word>,
     /// Whether that folder is removed if the command is interrupted.
     pub(super) is_draft: bool,
     pub(super) is_forked: bool,
@@ -35,8 +35,8 @@ pub struct Limits {
     pub output: u64,
     /// Whether standard error is thrown away, which is quicker for a program that logs much.
     pub discards_stderr: bool,
-    /// Whether it is a compiler or one of the problem's programs, whose time matters less than
-    /// that its output is whole.
+    /// Whether it is a compiler or one of the problem's programs. Its output must be whole, and its
+    /// memory is measured only roughly, which lets it start sooner.
     pub is_helper: bool,
 }
 
@@ -68,7 +68,7 @@ pub struct Usage {
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     pub program: Program,
-    pub input: OsString,
+    pub input: Word,
     pub limits: Limits,
 }
 
@@ -79,9 +79,38 @@ pub struct Outcome {
     pub stderr: String,
 }
 
+/// A path or an argument. Nearly all are text, which is much quicker to send than single bytes are.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Word {
+    Text(String),
+    Other(OsString),
+}
+
+impl Word {
+    pub fn new(word: impl Into<OsString>) -> Self {
+        word.into().into_string().map_or_else(Self::Other, Self::Text)
+    }
+}
+
+impl AsRef<OsStr> for Word {
+    fn as_ref(&self) -> &OsStr {
+        match self {
+            Self::Text(text) => text.as_ref(),
+            Self::Other(other) => other,
+        }
+    }
+}
+
 impl Program {
     pub fn new(path: impl Into<OsString>) -> Self {
-        Self { path: path.into(), ..Self::default() }
+        Self {
+            path: Word::new(path),
+            args: Vec::new(),
+            variables: Vec::new(),
+            folder: None,
+            is_draft: false,
+            is_forked: false,
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -91,18 +120,18 @@ impl Program {
     /// The same program with more arguments.
     pub fn with(&self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let mut program = self.clone();
-        program.args.extend(args.into_iter().map(Into::into));
+        program.args.extend(args.into_iter().map(Word::new));
         program
     }
 
     /// The same program with one more environment variable.
     pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
-        self.variables.push((name.into(), value.into()));
+        self.variables.push((name.into(), Word::new(value)));
         self
     }
 
     pub fn in_folder(self, folder: &Path) -> Self {
-        Self { folder: Some(folder.into()), ..self }
+        Self { folder: Some(Word::new(folder)), ..self }
     }
 
     /// The same program, run in a folder that is removed if the command is interrupted.

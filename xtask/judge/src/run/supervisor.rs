@@ -2,7 +2,6 @@
 
 mod log;
 mod monitor;
-mod relay;
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
@@ -21,7 +20,6 @@ use super::job::{fresh_file, End, Job, Outcome, Usage};
 use super::system;
 use log::Log;
 use monitor::Monitor;
-use relay::Relay;
 
 /// Set when the command that sent the jobs is gone.
 static ABANDONED: AtomicBool = AtomicBool::new(false);
@@ -47,13 +45,22 @@ pub fn supervise() -> Result<()> {
     });
 
     reply(&dir.as_os_str());
+    let mut folder = TempDir::new_in(&dir)?;
     while let Ok(Some(line)) = jobs.recv() {
         let job: Job = serde_json::from_str(&line)?;
-        let outcome = execute(&job, &dir);
+        let outcome = execute(&job, &dir, folder.path());
+        if outcome.as_ref().map_or(true, |outcome| outcome.usage.created_file.is_some())
+            || !folder.path().exists()
+        {
+            folder = TempDir::new_in(&dir)?;
+        }
         if ABANDONED.load(SeqCst) {
             // A program that we cut short has no outcome.
-            let _ =
-                job.program.folder.filter(|_| job.program.is_draft).map(std::fs::remove_dir_all);
+            let _ = job
+                .program
+                .folder
+                .filter(|_| job.program.is_draft)
+                .map(|draft| std::fs::remove_dir_all(draft.as_ref()));
             break;
         }
         reply(&outcome.map_err(|error| format!("{error:#}")));
@@ -67,31 +74,22 @@ fn reply(message: &impl Serialize) {
     let _ = io::stdout().write_all(line.as_bytes());
 }
 
-fn execute(Job { program, input, limits }: &Job, dir: &Path) -> Result<Outcome> {
-    let mut stdin =
-        File::open(input).with_context(|| format!("cannot open {}", input.display()))?;
+fn execute(Job { program, input, limits }: &Job, dir: &Path, folder: &Path) -> Result<Outcome> {
+    let mut stdin = fs_err::File::open(input.as_ref())?.into_file();
     let stdout = File::from(fresh_file(&dir.join("stdout"))?);
-    let (log, stderr) = Relay::start(Log::default())?;
-    let folder = TempDir::new_in(dir)?;
+    let (log, stderr) = Log::listen()?;
 
     let mut command = Command::new(&program.path);
     command.args(&program.args).envs(program.variables.iter().cloned());
-    command.current_dir(program.folder.as_deref().map_or(folder.path(), Path::new));
+    command.current_dir(program.folder.as_ref().map_or(folder, Path::new));
     command.stdin(stdin.try_clone()?).stdout(stdout.try_clone()?);
     command.stderr(stderr);
     if limits.discards_stderr {
         command.stderr(Stdio::null());
     }
-    let mut output = None;
-    if limits.is_helper {
-        // Most programs say nothing when the disk is full, so we do the writing.
-        let (relay, pipe) = Relay::start(stdout.try_clone()?)?;
-        command.stdout(pipe);
-        output = Some(relay);
-    }
     system::set_own_group(&mut command);
     system::set_stack(limits.memory);
-    if limits.memory.is_some() {
+    if limits.memory.is_some() && !limits.is_helper {
         system::measure_memory(&mut command);
     }
 
@@ -115,16 +113,18 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path) -> Result<Outcome> 
     let (end, peak) = match ended {
         Ok(ended) => ended,
         Err(error) => {
-            let end = End::NotStarted(format!("{}: {error}", program.path.display()));
+            let end = End::NotStarted(format!("{}: {error}", program.path().display()));
             return Ok(Outcome { end, usage: Usage::default(), stderr: String::new() });
         }
     };
     system::kill_leftovers(pid.load(SeqCst));
 
-    let written = output.map(Relay::finish).transpose();
-    written.with_context(|| format!("cannot write a program's output in {}", dir.display()))?;
+    if limits.is_helper {
+        check_room(&stdout)
+            .with_context(|| format!("cannot write a program's output in {}", dir.display()))?;
+    }
 
-    let (stderr, stderr_bytes) = log.finish().unwrap_or_default().into_text();
+    let (stderr, stderr_bytes) = log.finish();
     let peak = peak.max(polled_memory);
     let usage = Usage {
         wall,
@@ -132,10 +132,18 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path) -> Result<Outcome> 
         memory: limits.memory.and((peak > 0).then_some(peak)),
         stderr_bytes,
         read_stdin: !matches!(stdin.stream_position(), Ok(0)),
-        created_file: first_file_in(folder.path()),
+        created_file: first_file_in(folder),
     };
     let end = stopped.or(monitor.exceeded_limit(&usage)).unwrap_or(end);
     Ok(Outcome { end, usage, stderr })
+}
+
+/// Most programs say nothing when the disk is full, so this tries whether more would have fitted.
+fn check_room(mut output: &File) -> io::Result<()> {
+    const BLOCK: usize = 4096;
+    let length = output.seek(io::SeekFrom::End(0))?;
+    output.write_all(&[0; BLOCK])?;
+    output.set_len(length)
 }
 
 fn first_file_in(folder: &Path) -> Option<String> {

@@ -1,6 +1,5 @@
 //! Shrinks inputs of many formats, with closures for the validator and the wrong solution.
 
-
 use itertools::{iproduct, Itertools};
 
 use super::shrink;
