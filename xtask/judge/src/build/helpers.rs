@@ -31,9 +31,12 @@ pub enum Variant {
 /// A program, or why it cannot be built.
 pub type Outcome = Result<Arc<Built>, String>;
 
+/// The first to ask for a program builds it, and the others wait.
+type Slot = Arc<OnceLock<Outcome>>;
+
 pub struct Helpers<'a> {
     builder: Builder<'a>,
-    outcomes: Mutex<HashMap<(Variant, String), Arc<OnceLock<Outcome>>>>,
+    outcomes: Mutex<HashMap<(Variant, String), Slot>>,
 }
 
 impl<'a> Helpers<'a> {

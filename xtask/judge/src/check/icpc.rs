@@ -59,8 +59,7 @@ impl Tokens {
             false => (output, answer),
         };
         let mut pairs = self.tokens(output).zip_longest(self.tokens(answer));
-        let agree =
-            |pair: &EitherOrBoth<&[u8]>| pair.clone().both().is_some_and(|(a, b)| self.agree(a, b));
+        let agree = |pair: &EitherOrBoth<&[u8]>| pair.both().is_some_and(|(a, b)| self.agree(a, b));
         let token = pairs.find(|pair| !agree(pair))?.left();
         let before =
             token.and_then(|token| output.element_offset(&token[0])).unwrap_or(output.len());
