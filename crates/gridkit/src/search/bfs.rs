@@ -11,7 +11,7 @@ use crate::bits::BitSet;
 /// It is asked once for a state, at its earliest: if being there later can be better, make the
 /// time part of the state. A state that is not within `bounds` (see [`Bounds`]) is a panic.
 ///
-/// The time is linear in the steps tried. The memory is the frontier, and a bit for each state.
+/// The time is linear in the steps tried. It keeps the starts, the frontier, and a bit a state.
 ///
 /// ```
 /// let board = gridkit::Grid::new(8, 8, ());

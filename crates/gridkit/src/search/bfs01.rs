@@ -8,7 +8,7 @@ use crate::bits::BitSet;
 
 /// Like [`bfs`](super::bfs()), where a successor comes with `true` if its step costs 1 and `false` if it is free.
 ///
-/// The time is linear in the steps tried. The memory is the frontier, and two bits for each state.
+/// The time is linear in the steps tried. It keeps the starts, the frontier, and two bits a state.
 ///
 /// ```
 /// // Doubling is free, and adding one is not.

@@ -33,7 +33,7 @@ const KEPT_ROOM: usize = 256;
 /// Like [`bfs`](super::bfs()), where a successor comes with the cost of its step.
 ///
 /// A way that costs `u64::MAX` or more counts as none. The time is linear in the steps tried. The
-/// memory is the frontier, and four bytes for each state.
+/// memory is the starts, the frontier, and four bytes for each state.
 ///
 /// ```
 /// let tolls = &gridkit::Grid::from_vec(2, 2, vec![0, 7, 3, 1]);

@@ -13,13 +13,14 @@ pub type Way<S> = (<S as Numbered>::Packed, Origin);
 pub struct Origin {
     /// The index of the state before. A start is its own parent.
     pub parent: u32,
-    /// The number of the start.
+    /// Which of the starts it came from.
     start: u32,
 }
 
 /// The states that were found and not yet visited.
 pub trait Queue<B: Bounds> {
     type Cost: Copy + Default;
+    /// What the caller's `successors` yields.
     type Step;
 
     /// Takes a step from a state of the last batch, unless it leads nowhere new.
@@ -29,6 +30,8 @@ pub trait Queue<B: Bounds> {
     fn next_batch(&mut self, batch: &mut Vec<Way<B::State>>, bounds: B) -> Self::Cost;
 }
 
+/// An iterator of [`Visit`]s. Behind an `impl Iterator`, it could not be a function's last
+/// expression: the compiler would fear that dropping it uses the locals that it borrows.
 #[must_use = "a search does nothing until it is asked for a visit"]
 pub struct Search<B: Bounds, F, Q: Queue<B>> {
     bounds: B,
@@ -36,16 +39,19 @@ pub struct Search<B: Bounds, F, Q: Queue<B>> {
     /// With these in one box, the compiler can keep the other fields in registers.
     ways: Box<Ways<B::State, Q>>,
     cost: Q::Cost,
+    /// How many of the batch were visited.
     visited: usize,
 }
 
 struct Ways<S: Numbered, Q> {
     starts: Vec<S::Packed>,
+    /// The states of the current cost that the queue gave last.
     batch: Vec<Way<S>>,
     queue: Q,
 }
 
-/// `queue` gets the number of states, and must give a `step_to` a start the cost 0.
+/// Begins a search. `queue` gets the number of states, and `step_to` makes the step to a start,
+/// which the queue must give the cost 0.
 #[inline(always)]
 pub fn search<B: Bounds, F, Q: Queue<B>>(
     bounds: B,
@@ -108,6 +114,7 @@ where
     }
 }
 
+/// The index of a state that the caller gave. Panics unless it is within the bounds.
 #[inline(always)]
 pub fn index_of<B: Bounds>(state: B::State, bounds: B) -> usize {
     // As one new pair, the two are written to memory only on the way to the panic.

@@ -10,7 +10,9 @@ use std::ops::RangeToInclusive;
 /// | a `usize` below 10 | `10` |
 /// | a `bool` | `..=true` |
 /// | a `u8`, or any unsigned integer, up to 63 | `..=63` |
-/// | a tuple of two or three states | the tuple of their bounds |
+/// | a tuple of two or three states, which may be tuples too | the tuple of their bounds |
+///
+/// For a signed number, add what makes it positive. For an enum, use its `as usize`.
 ///
 /// ```
 /// let moves = |(lit, keys): (bool, u8), _| [(!lit, keys), (lit, keys.wrapping_add(1))];
@@ -20,7 +22,7 @@ pub trait Bounds: Copy + Debug {
     /// The type of the states.
     type State: Numbered;
 
-    /// The greatest state.
+    #[doc(hidden)]
     fn last_state(self) -> Self::State;
 }
 
@@ -54,14 +56,14 @@ pub trait Numbered: Copy + Debug {
     fn unpack(packed: Self::Packed) -> Self;
     fn is_within(self, last: Self) -> bool;
 
-    /// How many states there are up to this one. The last state of the bound 0 wraps around to none.
+    /// How many states there are up to this one. The bound 0 has none: its last state has wrapped
+    /// around, and so does this count.
     fn count(self) -> usize;
 
     /// Writes this state's digits after those of `index`.
     fn append_to(self, index: usize, last: Self) -> usize;
 }
 
-#[rustfmt::skip]
 macro_rules! part {
     ($($type:ty),*; $unpack:expr) => {$(
         impl Numbered for $type {
@@ -76,7 +78,9 @@ macro_rules! part {
             #[inline]
             fn count(self) -> usize { self.try_into().unwrap_or(usize::MAX).wrapping_add(1) }
             #[inline]
-            fn append_to(self, index: usize, last: Self) -> usize { index * last.count() + self as usize }
+            fn append_to(self, index: usize, last: Self) -> usize {
+                index * last.count() + self as usize
+            }
         }
     )*};
 }

@@ -11,6 +11,7 @@ pub struct Visit<S, C = u32> {
     pub state: S,
     /// The least total cost from any start.
     pub cost: C,
+    /// The index of the state before this one. A start is its own parent.
     pub(super) parent: u32,
     pub(super) source: S,
     /// The last state within the bounds.
