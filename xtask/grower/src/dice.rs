@@ -38,3 +38,12 @@ impl Dice {
         }
     }
 }
+
+#[test]
+fn a_deal_has_each_number_once() {
+    for last in 0..70 {
+        let mut cards: Vec<u64> = (0..=last).map(|at| Dice(last).fork(0).deal(at, last)).collect();
+        cards.sort_unstable();
+        assert_eq!(cards, Vec::from_iter(0..=last));
+    }
+}

@@ -1,27 +1,32 @@
 //! Asks the validator about a plan, and mends the few choices that it refuses.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::dice::Dice;
 use crate::plan::{Plan, ROUNDS};
-use crate::samples::Seen;
+use crate::samples::Samples;
 use crate::tape;
-use crate::trace::{self, find, Id, Kind, Script, Site, Tape, Trace};
+use crate::trace::{self, find, Failure, Id, Script, Site, Tape, Trace};
 
 /// Runs the built stand-in with these bytes as standard input, and gives its standard output, or
 /// `None` if it crashed or hung.
 pub type StandIn<'a> = &'a mut dyn FnMut(&[u8]) -> Option<Vec<u8>>;
 
+/// No input is longer than the first, and none that is meant to be small is longer than the second.
+pub const MOST_BYTES: usize = 100 << 20;
+pub const MOST_SMALL_BYTES: usize = 256 << 10;
 /// Work is counted in bytes of input. Starting the stand-in takes about as long as this many.
-pub const WORK_OF_A_RUN: usize = 50_000;
+const WORK_OF_A_RUN: usize = 50_000;
+/// The work that one step of the study may take on small inputs.
+const BUDGET: usize = 400 * WORK_OF_A_RUN;
 /// A run that gives nothing may have hung, which takes far longer.
-const WORK_OF_A_HANG: usize = 1000 * WORK_OF_A_RUN;
+const WORK_OF_A_HANG: usize = MOST_BYTES / 2;
 /// Each run shows the sizes that follow from the choices of the one before.
 const MOST_SURVEYS: usize = 8;
 
 pub struct Oracle<'a> {
-    pub stand_in: StandIn<'a>,
-    pub seen: &'a BTreeMap<Id, Seen>,
+    stand_in: StandIn<'a>,
+    pub samples: &'a Samples,
     pub dice: Dice,
     pub most_bytes: usize,
     pub keeps_input: bool,
@@ -47,7 +52,24 @@ fn is_mendable(plan: &Plan, trace: &Trace) -> bool {
         && (later < 10 || first.reads.start < 10 || trace.failures.len() < later)
 }
 
-impl Oracle<'_> {
+impl<'a> Oracle<'a> {
+    pub fn new(stand_in: StandIn<'a>, samples: &'a Samples, seed: u64) -> Self {
+        let (dice, most_bytes) = (Dice(seed).fork(0), MOST_SMALL_BYTES);
+        Oracle { stand_in, samples, dice, most_bytes, keeps_input: false, budget: BUDGET }
+    }
+
+    /// Begins a step on small inputs.
+    pub fn refill(&mut self) -> &mut Self {
+        (self.most_bytes, self.budget) = (MOST_SMALL_BYTES, BUDGET);
+        self
+    }
+
+    /// Begins a step on inputs of full size.
+    pub fn widen(&mut self) -> &mut Self {
+        (self.most_bytes, self.budget) = (MOST_BYTES, MOST_BYTES);
+        self
+    }
+
     pub fn run(&mut self, tape: &Tape, script: &Script) -> Trace {
         if self.budget == 0 {
             return Trace::default();
@@ -60,7 +82,7 @@ impl Oracle<'_> {
     }
 
     pub fn write(&self, plan: &Plan) -> Tape {
-        tape::write(plan, self.seen, self.most_bytes, self.dice)
+        tape::write(plan, self.samples, self.most_bytes, self.dice)
     }
 
     /// Runs the tape with the plan's ending, whose rounds appear in the trace as the first size.
@@ -68,19 +90,9 @@ impl Oracle<'_> {
         let Some(ending) = &plan.ending else { return self.run(tape, &Script::default()) };
         let rounds = plan.laws[&ROUNDS].extent.max(1);
         let mut trace = self.run(tape, &Script { rounds, ..ending.clone() });
-        let size = Site {
-            id: ROUNDS,
-            kind: Kind::Number,
-            count: 1,
-            lines: 1,
-            before: None,
-            low: 1,
-            high: i64::MAX,
-            greatest: rounds,
-            name: "the number of cases".into(),
-            pattern: Vec::new(),
-        };
-        trace.sites.insert(0, size);
+        let name = "the number of cases".into();
+        let size = Site { id: ROUNDS, count: 1, high: i64::MAX, name, ..Site::default() };
+        trace.sites.insert(0, Site { greatest: rounds, ..size });
         trace
     }
 
@@ -102,8 +114,8 @@ impl Oracle<'_> {
             // To learn that a large input can be legal, choices that repeat are enough.
             let is_enough = !self.keeps_input && trace.is_legal() && trace.bytes > WORK_OF_A_RUN;
             let is_final = trace.sites.iter().all(fits) || trace.is_too_large || is_enough;
-            let unread = plan.sites.iter().filter(|old| find(&trace.sites, old.id).is_none());
-            plan.sites = trace.sites.iter().chain(unread).cloned().collect();
+            plan.meet(&trace.sites, self.samples);
+            plan.bytes = trace.bytes;
             surveys += 1;
             if is_final || surveys == MOST_SURVEYS {
                 return (tape, trace);
@@ -121,7 +133,9 @@ impl Oracle<'_> {
         let mends = [Mend::Repeat, Mend::RedrawLast, Mend::RedrawLine];
         let (mut turn, mut misses, mut dice) = (0, 0, self.dice);
         // A few failures in a small input are cheap to try again, and luck decides them.
-        let patience = mends.len() * if trace.bytes < WORK_OF_A_RUN { 3 } else { 1 };
+        let rounds =
+            [(64, 20), (WORK_OF_A_RUN, 3)].into_iter().find(|(bytes, _)| trace.bytes < *bytes);
+        let patience = mends.len() * rounds.map_or(1, |(_, rounds)| rounds);
         while misses < patience && is_mendable(plan, &trace) {
             dice = dice.fork(0);
             let mended = self.mend(plan, &tape, &trace, mends[turn % mends.len()], dice);
@@ -144,44 +158,28 @@ impl Oracle<'_> {
 
     /// The tape with other choices before each failure, if there are others.
     fn mend(&self, plan: &Plan, old: &Tape, trace: &Trace, mend: Mend, dice: Dice) -> Option<Tape> {
-        let mut refused: BTreeMap<Id, BTreeSet<_>> = BTreeMap::new();
-        for failure in &trace.failures {
-            refused
-                .entry(failure.site)
-                .or_default()
-                .insert((failure.reads.start, failure.reads.end));
+        let mut refused: BTreeMap<Id, BTreeMap<usize, usize>> = BTreeMap::new();
+        for Failure { site, reads, .. } in &trace.failures {
+            refused.entry(*site).or_default().insert(reads.start, reads.len());
         }
-        let fresh =
-            (mend != Mend::Repeat).then(|| tape::write(plan, self.seen, self.most_bytes, dice));
-        let (mut tape, mut is_changed) = (old.clone(), false);
+        let fresh = || tape::write(plan, self.samples, self.most_bytes, dice);
+        let (mut tape, sources) = (old.clone(), if mend == Mend::Repeat { old } else { &fresh() });
         for (id, calls) in refused {
             let last = find(&trace.sites, id)?;
-            let width = calls.first().map(|(start, end)| (end - start).max(1))?;
-            let is_legal = |&at: &usize| !calls.contains(&(at, at + width));
-            let legal: Vec<usize> = (0..last.count).step_by(width).filter(is_legal).collect();
+            let starts = (0..last.count).step_by(*calls.values().max()?.max(&1));
+            let legal: Vec<usize> = starts.filter(|start| !calls.contains_key(start)).collect();
+            let repeats = mend == Mend::Repeat && !legal.is_empty();
             let line = std::iter::successors(Some(last), |site| find(&trace.sites, site.before?));
             let line = line.take(if mend == Mend::RedrawLast { 1 } else { trace.sites.len() });
             for site in line.filter(|site| site.count == last.count && !plan.is_size(site.id)) {
-                let column = tape.get_mut(&site.id)?;
-                let source = fresh.as_ref().unwrap_or(old).get(&site.id)?;
-                let first_word = column.words.len() as i64;
-                column.words.extend_from_slice(&source.words);
+                let (column, source) = (tape.get_mut(&site.id)?, sources.get(&site.id)?);
                 column.picks = column.picks.iter().copied().cycle().take(site.count).collect();
-                for &(start, end) in &calls {
-                    let from = match mend {
-                        Mend::Repeat if !legal.is_empty() => *dice.choose(start as u64, &legal),
-                        _ => start,
-                    };
-                    for (at, from) in (start..end).zip(from..) {
-                        let pick = first_word + source.picks[from % source.picks.len()];
-                        let word = |pick: i64| column.words.get(pick as usize);
-                        let old = column.picks[at];
-                        is_changed |= pick != old && (first_word == 0 || word(pick) != word(old));
-                        column.picks[at] = pick;
-                    }
+                for (&start, &width) in &calls {
+                    let from = if repeats { *dice.choose(start as u64, &legal) } else { start };
+                    (0..width).for_each(|step| column.copy(start + step, source, from + step));
                 }
             }
         }
-        is_changed.then_some(tape)
+        (tape != *old).then_some(tape)
     }
 }

@@ -37,6 +37,13 @@ pub fn body(alternatives: &[Vec<Part>]) -> Option<(usize, &Part)> {
     parts.iter().enumerate().max_by_key(|(_, part)| part.most)
 }
 
+/// The least and the greatest length of a word, or zeros if the pattern has alternatives.
+pub fn lengths(text: &[u8]) -> (i64, i64) {
+    let [parts] = &parse(text)[..] else { return (0, 0) };
+    let total = |length: fn(&Part) -> i64| parts.iter().map(length).fold(0, i64::saturating_add);
+    (total(|part| part.least), total(|part| part.most))
+}
+
 fn part(first: u8, text: &mut &[u8]) -> Option<Part> {
     let is_vague = first == b'[' && skip(b'^', text);
     let mut symbols = match first {
@@ -79,4 +86,30 @@ fn counts(text: &mut &[u8]) -> Option<(i64, i64)> {
     let inside = str::from_utf8(&text.split_off(..=end)?[..end]).ok()?;
     let (least, most) = inside.split_once(',').unwrap_or((inside, inside));
     Some((least.trim().parse().ok()?, most.trim().parse().unwrap_or(UNLIMITED)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lengths_add_up_over_the_parts() {
+        assert_eq!(lengths(b"[A-Z][a-z]{0,19}"), (1, 20));
+        assert_eq!(lengths(b"-?[0-9]{3}"), (3, 4));
+        assert_eq!(lengths(b"[1-9][0-9]*"), (1, UNLIMITED));
+        assert_eq!(lengths(b"push|pop"), (0, 0));
+    }
+
+    #[test]
+    fn a_class_has_ranges_escapes_and_a_last_dash() {
+        assert_eq!(parse(br"[a-c\]\ -]")[0][0].symbols, b" -]abc");
+        assert!(parse(b"[^]+")[0][0].is_vague);
+    }
+
+    #[test]
+    fn a_group_or_a_malformed_pattern_has_no_alternatives() {
+        for text in ["(ab)+", "[a-", "[]", "a{2", "a{3,1}", "\\"] {
+            assert_eq!(parse(text.as_bytes()).len(), 0, "{text}");
+        }
+    }
 }

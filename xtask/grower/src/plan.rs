@@ -2,7 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::trace::{Id, Script, Site};
+use crate::pattern;
+use crate::samples::{Samples, Seen};
+use crate::trace::{find, Id, Kind, Script, Site};
+
+/// Rules are learnt on inputs of about this size: cheap to run, yet seldom legal by luck.
+pub const PROBE: i64 = 20;
 
 /// Stands for the number of rounds in an input that runs to its end or to a marker.
 pub const ROUNDS: Id = -2;
@@ -14,6 +19,7 @@ pub struct Plan {
     pub ending: Option<Script>,
     /// What the validator asked for when the plan last ran.
     pub sites: Vec<Site>,
+    pub bytes: usize,
     /// Whether the laws alone break a rule now and then.
     pub needs_mending: bool,
 }
@@ -42,8 +48,8 @@ pub enum Source {
     Row(Id),
     /// Whole tokens of the samples, or the alternatives of the pattern.
     Vocabulary,
-    /// Tokens of the samples with other digits, and perhaps other letters of the same case.
-    Lookalike { letters: bool },
+    /// The longest token of the samples, with other digits and other letters of the same case.
+    Lookalike,
     /// The tokens of the samples in their order, over and over.
     Replay,
     /// Some of that site's choices, as a query names one of the names.
@@ -73,6 +79,8 @@ pub enum Shape {
     Rising,
     Falling,
     Alternating,
+    /// Each row is random, and reads the same backwards.
+    Palindrome,
     /// Each is at most its place in the list, as the parents in a tree are.
     Earlier,
     /// This value, with others here and there.
@@ -89,7 +97,7 @@ pub enum Shape {
 pub enum Pool {
     #[default]
     Stated,
-    /// Without the least, which often means something else.
+    /// Without the least number, which often means something else. Of a word, only digits but 0.
     Trimmed,
     Only(Vec<i64>),
 }
@@ -111,7 +119,45 @@ pub enum Frame {
     Symmetric,
 }
 
+impl Pool {
+    pub fn only(mut symbols: Vec<i64>) -> Pool {
+        symbols.sort_unstable();
+        Pool::Only(symbols)
+    }
+}
+
+impl Law {
+    pub fn of(source: Source) -> Law {
+        Law { source, extent: i64::MAX, ..Law::default() }
+    }
+
+    /// The law to try first at a site.
+    fn first(site: &Site, seen: &Seen) -> Law {
+        let law = Law::of(Source::Drawn);
+        match pattern::body(&pattern::parse(&site.pattern)) {
+            _ if site.kind != Kind::Word => law,
+            None => Law::of(Source::Vocabulary),
+            Some((_, body)) => {
+                let symbols =
+                    Some(seen.symbols()).filter(|symbols| body.is_vague && !symbols.is_empty());
+                let size = seen.lengths.last().filter(|_| body.least < body.most);
+                let source = size.map_or(Source::Drawn, |&size| Source::Row(size));
+                Law { source, pool: symbols.map_or(Pool::Stated, Pool::only), extent: PROBE, ..law }
+            }
+        }
+    }
+}
+
 impl Plan {
+    /// Takes note of what the validator asked for, and gives each new site a law.
+    pub fn meet(&mut self, sites: &[Site], samples: &Samples) {
+        let unread = self.sites.iter().filter(|old| find(sites, old.id).is_none());
+        self.sites = sites.iter().chain(unread).cloned().collect();
+        for site in sites {
+            self.laws.entry(site.id).or_insert_with(|| Law::first(site, samples.at(site.id)));
+        }
+    }
+
     pub fn law(&mut self, id: Id) -> &mut Law {
         self.laws.entry(id).or_default()
     }

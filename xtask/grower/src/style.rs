@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use crate::oracle::Oracle;
 use crate::plan::{Law, Plan, Shape, Source};
 use crate::tape::values;
-use crate::trace::{find, Kind, Site};
+use crate::trace::{Id, Kind, Site};
+use Style::*;
 
 /// What a grown input is like, apart from its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,158 +16,152 @@ pub enum Style {
     Rising,
     Maze,
     ManyCases,
-    Least,
     Falling,
+    Least,
     Extremes,
     Open,
     InverseMaze,
     Few,
-    Sparse,
+    Palindrome,
 }
 
-impl Style {
-    /// The most telling first.
-    pub(crate) const ALL: [Style; 12] = {
-        use Style::*;
-        [
-            Random,
-            Greatest,
-            Rising,
-            Maze,
-            ManyCases,
-            Least,
-            Falling,
-            Extremes,
-            Open,
-            InverseMaze,
-            Few,
-            Sparse,
-        ]
-    };
-
-    /// The law that this style would like a site to have.
-    pub(crate) fn law(self, plan: &Plan, site: &Site, law: &Law) -> Law {
-        let shaped = |shape| Law { shape, ..law.clone() };
-        let is_single = site.kind == Kind::Number && site.count == plan.lists(site);
-        match law.source {
-            Source::Size | Source::Replay | Source::Lookalike { .. } => law.clone(),
-            Source::Edge(_) | Source::Cell(_) | Source::Above(_) | Source::Below(_) => {
-                self.second_of_pair(plan, site, law)
-            }
-            _ if is_single => self.single(plan).map_or(law.clone(), shaped),
-            Source::Vocabulary if self == Style::Few => Law { extent: 1, ..shaped(Shape::Rising) },
-            _ if self == Style::Few && site.kind == Kind::Number => {
-                Law { extent: law.extent.min(9), ..shaped(Shape::Random) }
-            }
-            _ => self.list(plan, site, law).map_or(law.clone(), shaped),
-        }
-    }
-
-    /// The shape of a number that stands alone. Without sizes, such numbers are all that grows.
-    fn single(self, plan: &Plan) -> Option<Shape> {
-        let has_sizes = plan.sites.iter().any(|site| plan.is_size(site.id));
-        match self {
-            Style::Random | Style::Falling | Style::Few if !has_sizes => Some(Shape::High),
-            Style::Random | Style::Greatest | Style::ManyCases => Some(Shape::Greatest),
-            Style::Least if has_sizes => Some(Shape::Greatest),
-            Style::Rising => Some(Shape::Middle),
-            Style::Least | Style::Few => Some(Shape::Least),
-            _ => None,
-        }
-    }
-
-    fn list(self, plan: &Plan, site: &Site, law: &Law) -> Option<Shape> {
-        match self {
-            Style::Random | Style::ManyCases => None,
-            Style::Greatest => Some(Shape::Greatest),
-            Style::Least => Some(Shape::Least),
-            Style::Rising => Some(Shape::Rising),
-            Style::Falling => Some(Shape::Falling),
-            Style::Few => Some(Shape::Random),
-            Style::Extremes => {
-                // The first half of a line is least and the second greatest, for the widest range.
-                let is_alike = |other: &&Site| {
-                    (other.count, other.kind) == (site.count, Kind::Number) && other.high > 9
-                };
-                let line = |site| {
-                    std::iter::successors(Some(site), |site: &&Site| {
-                        find(&plan.sites, site.before?)
-                    })
-                };
-                let place = line(site).filter(is_alike).count();
-                let lines =
-                    plan.sites.iter().filter(|last| line(last).any(|other| other.id == site.id));
-                let width = lines.map(|last| line(last).filter(is_alike).count()).max()?;
-                Some(match place {
-                    _ if width < 2 || !is_alike(&site) => Shape::Alternating,
-                    place if place <= width / 2 => Shape::Least,
-                    _ => Shape::Greatest,
-                })
-            }
-            Style::Maze | Style::InverseMaze | Style::Open | Style::Sparse => {
-                self.grid(plan, site, law)
-            }
-        }
-    }
-
-    fn grid(self, plan: &Plan, site: &Site, law: &Law) -> Option<Shape> {
-        let is_wide = if site.kind == Kind::Word {
-            site.greatest > 2 && law.source != Source::Vocabulary
-        } else {
-            site.count > site.lines
-        };
-        let symbols = values(site, law).symbols();
-        let usual = |usual: &[i64], other: Option<i64>| {
-            let mut known = usual.iter().chain(&symbols).copied();
-            known.find(|symbol| symbols.contains(symbol) && Some(*symbol) != other)
-        };
-        let open = usual(&[b'.'.into(), b'0'.into(), 0], None)?;
-        let wall = usual(&[b'#'.into(), b'X'.into(), b'*'.into(), -1], Some(open)).unwrap_or(open);
-        (is_wide && site.lines > plan.lists(site)).then_some(match self {
-            Style::Maze => Shape::Maze { open, wall },
-            Style::InverseMaze => Shape::Maze { open: wall, wall: open },
-            Style::Open => Shape::Maze { open, wall: open },
-            _ => Shape::Mostly(open),
-        })
-    }
-
-    /// The first list of edges takes the style's form. Later ones are queries, and stay random.
-    fn second_of_pair(self, plan: &Plan, site: &Site, law: &Law) -> Law {
-        let is_graph = |other: &&Site| {
-            matches!(plan.laws.get(&other.id), Some(Law { source: Source::Edge(_), .. }))
-        };
-        let is_first = plan.sites.iter().find(is_graph).is_some_and(|first| first.id == site.id);
-        let drawn = |shape| Law { source: Source::Drawn, shape, ..law.clone() };
-        let shape = match self {
-            Style::Extremes | Style::Greatest => {
-                return drawn(self.list(plan, site, law).unwrap_or_default())
-            }
-            Style::Few => return drawn(Shape::Random),
-            Style::Rising if is_first => Shape::Rising,
-            Style::Falling if is_first => Shape::Falling,
-            Style::Least if is_first => Shape::Least,
-            Style::Random => Shape::Random,
-            _ => law.shape,
-        };
-        Law { shape, ..law.clone() }
-    }
-}
+/// Each style in a learner's words, the most telling first.
+pub const STYLES: [(Style, &str); 12] = [
+    (Random, "random values"),
+    (Greatest, "the greatest values, or one repeated letter"),
+    (Rising, "rising values, or a path"),
+    (Maze, "one long winding corridor"),
+    (ManyCases, "many test cases"),
+    (Falling, "falling values"),
+    (Least, "the least values, or a star"),
+    (Extremes, "values far apart, or the widest ranges"),
+    (Open, "an open grid"),
+    (InverseMaze, "one long winding corridor of the other symbol"),
+    (Few, "few different values"),
+    (Palindrome, "palindromes"),
+];
 
 impl fmt::Display for Style {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Style::Random => "random values",
-            Style::Greatest => "the greatest values, or one repeated letter",
-            Style::Rising => "rising values, or a path",
-            Style::Maze => "one long winding corridor",
-            Style::ManyCases => "many test cases",
-            Style::Least => "the least values, or a star",
-            Style::Falling => "falling values",
-            Style::Extremes => "values far apart, or the widest ranges",
-            Style::Open => "an open grid",
-            Style::InverseMaze => "one long winding corridor of the other symbol",
-            Style::Few => "few different values",
-            Style::Sparse => "a mostly open grid",
+        f.write_str(STYLES[*self as usize].1)
+    }
+}
+
+impl Style {
+    /// The plan with this style at the given sites.
+    pub(crate) fn apply(self, plan: &Plan, ids: &[Id]) -> Plan {
+        let sites = plan.sites.iter().filter(|site| ids.contains(&site.id));
+        let mut styled = plan.clone();
+        styled.laws.extend(sites.filter_map(|site| Some((site.id, self.law(plan, site)?))));
+        styled
+    }
+
+    /// The sites where the validator allows this style, and a small input that has it there.
+    pub(crate) fn allowed_sites(self, oracle: &mut Oracle, plan: &Plan) -> (Vec<Id>, Vec<u8>) {
+        let ids = plan.sites.iter().filter(|site| site.kind != Kind::End).map(|site| site.id);
+        let ids: Vec<Id> = ids.filter(|&id| self.apply(plan, &[id]).laws != plan.laws).collect();
+        let mut attempt = |ids: Vec<Id>| {
+            let run = if plan.needs_mending { Oracle::insist } else { Oracle::ask };
+            let trace = run(oracle, &mut self.apply(plan, &ids));
+            trace.is_legal().then_some((ids, trace.input))
+        };
+        let together = (ids.len() > 1).then(|| attempt(ids.clone())).flatten();
+        let add = |best: (Vec<Id>, _), id| attempt([&best.0[..], &[id]].concat()).unwrap_or(best);
+        together.unwrap_or_else(|| ids.into_iter().fold(Default::default(), add))
+    }
+
+    /// The law that this style would like a site to have, if it has a wish.
+    fn law(self, plan: &Plan, site: &Site) -> Option<Law> {
+        let law = plan.laws[&site.id].clone();
+        let is_single = site.kind == Kind::Number && site.count == plan.lists(site);
+        // A later list of pairs holds queries, which must not follow the graph.
+        let is_graph = |other: &&Site| matches!(plan.laws[&other.id].source, Source::Edge(_));
+        let is_graph = plan.sites.iter().find(is_graph).is_some_and(|first| first.id == site.id);
+        let (source, shape) = match (law.source, self) {
+            (Source::Size | Source::Replay | Source::Lookalike, _) => return None,
+            (Source::Vocabulary, Few) => {
+                return Some(Law { extent: 1, shape: Shape::Rising, ..law })
+            }
+            (Source::Edge(_), Random) => (law.source, Shape::Random),
+            (Source::Edge(_), Rising | Falling | Least) if is_graph => {
+                (law.source, self.list(plan, site)?)
+            }
+            (Source::Edge(_) | Source::Cell(_), Rising | Least) => return None,
+            (Source::Row(_) | Source::Among(_) | Source::Vocabulary, _) => {
+                (law.source, self.list(plan, site)?)
+            }
+            _ if is_single => (Source::Drawn, self.single(plan, site)?),
+            _ => (Source::Drawn, self.list(plan, site)?),
+        };
+        let is_narrow = self == Few && site.kind == Kind::Number && !is_single;
+        Some(Law {
+            source,
+            shape,
+            extent: if is_narrow { law.extent.min(9) } else { law.extent },
+            ..law
         })
     }
+
+    /// The shape of a number that stands alone. Without sizes, such numbers are all that grows.
+    fn single(self, plan: &Plan, site: &Site) -> Option<Shape> {
+        let has_sizes = plan.sites.iter().any(|site| plan.is_size(site.id));
+        Some(match self {
+            Random | Falling | Few if !has_sizes => Shape::High,
+            Least if has_sizes => Shape::Greatest,
+            Random | Greatest | ManyCases => Shape::Greatest,
+            Rising => Shape::Middle,
+            Least | Few => Shape::Least,
+            Extremes if is_start(plan, site)? => Shape::Least,
+            Extremes => Shape::Greatest,
+            _ => return None,
+        })
+    }
+
+    fn list(self, plan: &Plan, site: &Site) -> Option<Shape> {
+        Some(match (self, is_start(plan, site)) {
+            (Greatest, _) | (Extremes, Some(false)) => Shape::Greatest,
+            (Least, _) | (Extremes, Some(true)) => Shape::Least,
+            // Rising has two columns that agree, so Falling has two that disagree.
+            (Rising, _) | (Falling, Some(true)) => Shape::Rising,
+            (Falling, _) => Shape::Falling,
+            (Extremes, None) => Shape::Alternating,
+            (Few, _) => Shape::Random,
+            (Palindrome, _) if is_text(plan, site) => Shape::Palindrome,
+            (Maze | InverseMaze | Open, _) => self.maze(plan, site)?,
+            _ => return None,
+        })
+    }
+
+    fn maze(self, plan: &Plan, site: &Site) -> Option<Shape> {
+        let symbols = values(site, &plan.laws[&site.id]).symbols();
+        let choose = |usual: &[i64], taken: Option<i64>| {
+            let mut choices = usual.iter().chain(&symbols).copied();
+            choices.find(|symbol| symbols.contains(symbol) && Some(*symbol) != taken)
+        };
+        let open = choose(&[b'.'.into(), b'0'.into(), 0], None)?;
+        let wall = choose(&[b'#'.into(), b'X'.into(), b'*'.into(), -1], Some(open)).unwrap_or(open);
+        let is_wide = site.count > site.lines || (site.kind == Kind::Word && site.greatest > 2);
+        let is_grid = is_wide && site.lines > plan.lists(site) && !is_text(plan, site);
+        is_grid.then_some(match self {
+            Maze => Shape::Maze { open, wall },
+            InverseMaze => Shape::Maze { open: wall, wall: open },
+            _ => Shape::Maze { open, wall: open },
+        })
+    }
+}
+
+/// Whether a site reads words whose length is their own affair, unlike the rows of a grid.
+fn is_text(plan: &Plan, site: &Site) -> bool {
+    let (least, most) = crate::pattern::lengths(&site.pattern);
+    let is_row =
+        matches!(plan.laws[&site.id].source, Source::Row(_)) && site.count > plan.lists(site);
+    least < most && !is_row
+}
+
+/// Whether a number is in the first half of several that are alike, as the start of a range is.
+fn is_start(plan: &Plan, site: &Site) -> Option<bool> {
+    let key = |site: &Site| (site.kind, site.count, site.lines, site.high, plan.is_size(site.id));
+    let alike: Vec<_> = plan.sites.iter().filter(|other| key(other) == key(site)).collect();
+    let place = alike.iter().position(|other| other.id == site.id)?;
+    (site.kind == Kind::Number && alike.len() > 1).then_some(place < alike.len() / 2)
 }

@@ -52,6 +52,10 @@ pub fn fill(law: &Law, values: &Values, size: [usize; 2], seen: &[Table], dice: 
         Shape::Rising => values.get(rising(at)),
         Shape::Falling => values.get(last - rising(at)),
         Shape::Alternating => values.get(at % 2 * last),
+        Shape::Palindrome => {
+            let column = at % columns as u64;
+            values.get(dice.roll(at - column + column.min(columns as u64 - 1 - column), last))
+        }
         Shape::Earlier => values.get(dice.roll(at, at.saturating_sub(1).min(last))),
         Shape::Mostly(_) if dice.roll(!at, 7) == 0 => values.get(dice.roll(at, last)),
         Shape::Mostly(value) => value,
@@ -163,4 +167,14 @@ pub fn cells(last: [u64; 2], dice: Dice) -> impl Iterator<Item = (u64, u64)> + C
     let [rows, columns] = last.map(|last| last.min(u64::from(u32::MAX) - 1) + 1);
     let dealt = (0..rows * columns).map(move |at| dice.deal(at, rows * columns - 1));
     dealt.map(move |cell| (cell / columns, cell % columns))
+}
+
+#[test]
+fn no_edge_comes_twice_before_the_graph_is_complete() {
+    for shape in [Shape::Shuffled, Shape::Random, Shape::Rising, Shape::Alternating, Shape::Least] {
+        let edges = edges(shape, 10 * 10, 9, Dice(1).fork(0));
+        let simple = edges[..45].iter().filter(|(a, b)| a != b).map(|&(a, b)| (a.min(b), a.max(b)));
+        assert_eq!(simple.collect::<HashSet<_>>().len(), 45, "{shape:?}");
+        assert_eq!(edges.iter().collect::<HashSet<_>>().len(), 100, "{shape:?}");
+    }
 }

@@ -1,11 +1,11 @@
 //! Turns a plan into choices, for as many reads as the validator made when the plan last ran.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use crate::dice::Dice;
 use crate::pattern::{self, Part};
 use crate::plan::{Law, Plan, Pool, Shape, Source, ROUNDS};
-use crate::samples::{number, Seen};
+use crate::samples::{number, Samples, Seen};
 use crate::table::{self, Values};
 use crate::trace::{find, Column, Id, Kind, Site, Tape, Word};
 
@@ -16,6 +16,9 @@ pub fn values(site: &Site, law: &Law) -> Values {
         return Values::List(list.clone());
     }
     if let Some((_, body)) = pattern::body(&pattern::parse(&site.pattern)) {
+        if trim == 1 && body.is_vague {
+            return Values::Range(b'1'.into(), b'9'.into());
+        }
         return Values::List(body.symbols.iter().map(|&symbol| symbol.into()).collect());
     }
     let high = site.high.min(site.low.max(0).saturating_add(law.extent));
@@ -23,27 +26,34 @@ pub fn values(site: &Site, law: &Law) -> Values {
     Values::Range(low.saturating_add(trim).min(high), high)
 }
 
-pub fn write(plan: &Plan, seen: &BTreeMap<Id, Seen>, most_bytes: usize, dice: Dice) -> Tape {
-    let (mut tape, nothing) = (Tape::new(), Seen::default());
+pub fn write(plan: &Plan, samples: &Samples, most_bytes: usize, dice: Dice) -> Tape {
+    let mut tape = Tape::new();
     for site in plan.sites.iter().filter(|site| site.kind != Kind::End && site.id != ROUNDS) {
-        let Some(law) = plan.laws.get(&site.id) else { continue };
-        let seen = seen.get(&site.id).unwrap_or(&nothing);
-        let writer = Writer { plan, site, law, seen, most_bytes, dice: dice.fork(site.id as u64) };
-        let mut column = writer.column(&mut tape).unwrap_or_default();
+        let (law, seen, dice) =
+            (&plan.laws[&site.id], samples.at(site.id), dice.fork(site.id as u64));
+        let column = Writer { plan, site, law, seen, most_bytes, dice }.column(&mut tape);
+        let Some(mut column) = column.filter(|column| !column.picks.is_empty()) else { continue };
         column.is_size = law.source == Source::Size;
         column.wraps = !column.is_size && matches!(law.shape, Shape::Shuffled | Shape::Random);
-        // A number that happens to be the end marker would cut the input short.
         if let Some(ending) = plan.ending.as_ref().filter(|ending| ending.head == site.id) {
-            let marker = ending.text.split(u8::is_ascii_whitespace).next().and_then(number);
-            let other = |pick: i64| if pick < site.high { pick + 1 } else { pick - 1 };
-            let picks = column.picks.iter_mut().filter(|_| site.kind == Kind::Number);
-            picks.filter(|pick| Some(**pick) == marker).for_each(|pick| *pick = other(*pick));
+            avoid(&mut column, ending.text.trim_ascii_end());
         }
-        if !column.picks.is_empty() {
-            tape.insert(site.id, column);
-        }
+        tape.insert(site.id, column);
     }
     tape
+}
+
+/// Changes the choices that happen to begin the end marker, which would cut the input short.
+fn avoid(Column { picks, words, .. }: &mut Column, marker: &[u8]) {
+    let start = marker.split(|&byte| byte == b' ').next().unwrap_or_default();
+    let other = words.iter().position(|word| word != marker && word != start).unwrap_or(0);
+    for pick in picks {
+        match words.get(*pick as usize) {
+            Some(word) if word == marker || word == start => *pick = other as i64,
+            None if Some(*pick) == number(start) => *pick = pick.saturating_add(1),
+            _ => {}
+        }
+    }
 }
 
 struct Writer<'a> {
@@ -61,26 +71,13 @@ impl Writer<'_> {
         let reads = 0..site.count as u64;
         let picks = match law.source {
             Source::Size => vec![law.extent],
-            Source::Replay if site.kind == Kind::Number => self.seen.numbers().collect(),
+            Source::Replay if site.kind == Kind::Number => self.seen.tables.concat().concat(),
             Source::Replay => return Some(each_once(self.seen.tokens.clone())),
-            Source::Vocabulary => {
-                let words = self.vocabulary();
-                let indices =
-                    Values::Range(0, (words.len().checked_sub(1)? as i64).min(law.extent));
-                return Some(Column {
-                    picks: self.tables(&indices, 1),
-                    words,
-                    ..Column::default()
-                });
-            }
-            Source::Lookalike { letters } => {
-                return Some(each_once(reads.map(|at| self.lookalike(at, letters)).collect()));
-            }
-            Source::Among(other) => {
-                let other = tape.get(&other)?;
-                let indices = self.tables(&Values::Range(0, other.picks.len() as i64 - 1), 1);
-                let picks = indices.iter().map(|&index| other.picks[index as usize]).collect();
-                return Some(Column { picks, ..other.clone() });
+            Source::Vocabulary => return self.among(each_once(self.vocabulary()), law.extent),
+            Source::Among(other) => return self.among(tape.get(&other)?.clone(), i64::MAX),
+            Source::Lookalike => {
+                let model = self.seen.tokens.iter().max_by_key(|token| token.len())?;
+                return Some(each_once(reads.map(|at| lookalike(model, dice.fork(at))).collect()));
             }
             Source::Above(other) | Source::Below(other) => {
                 let end = if law.source == Source::Above(other) { site.high } else { site.low };
@@ -101,6 +98,14 @@ impl Writer<'_> {
             _ => self.tables(&values(site, law), site.count / site.lines),
         };
         Some(Column { picks, ..Column::default() })
+    }
+
+    /// Chooses among a column's choices, up to the one at `last`.
+    fn among(&self, column: Column, last: i64) -> Option<Column> {
+        let count = column.picks.len();
+        let places = self.tables(&Values::Range(0, last.min(count.checked_sub(1)? as i64)), 1);
+        let picks = places.iter().map(|&place| column.picks[place as usize % count]).collect();
+        Some(Column { picks, ..column })
     }
 
     /// One table for each of the site's lists, with rows of this many cells.
@@ -151,7 +156,9 @@ impl Writer<'_> {
             Source::Row(size) => find(&self.plan.sites, size)?.greatest,
             _ => self.law.extent,
         };
-        let length = length.min(self.most_bytes as i64).max(1).clamp(body.least, body.most);
+        let others = pattern::lengths(&self.site.pattern).0 - body.least;
+        let length =
+            (length.min(self.most_bytes as i64) - others).max(1).clamp(body.least, body.most);
         let cells = self.tables(&values(self.site, self.law), length.max(1) as usize);
         let is_ragged = self.law.source == Source::Drawn && self.law.shape == Shape::Random;
         let word = |(at, row): (u64, &[i64])| {
@@ -174,17 +181,16 @@ impl Writer<'_> {
         }
         BTreeSet::from_iter(&self.seen.tokens).into_iter().cloned().collect()
     }
+}
 
-    fn lookalike(&self, at: u64, letters: bool) -> Word {
-        let dice = self.dice.fork(at);
-        let like = |(place, &symbol): (u64, &u8)| match symbol {
-            b'1'..=b'9' => b'1' + dice.roll(place, 8) as u8,
-            b'a'..=b'z' if letters => b'a' + dice.roll(place, 25) as u8,
-            b'A'..=b'Z' if letters => b'A' + dice.roll(place, 25) as u8,
-            _ => symbol,
-        };
-        (1..).zip(dice.choose(0, &self.seen.tokens)).map(like).collect()
-    }
+fn lookalike(model: &[u8], dice: Dice) -> Word {
+    let like = |(place, &symbol): (u64, &u8)| match symbol {
+        b'1'..=b'9' => b'1' + dice.roll(place, 8) as u8,
+        b'a'..=b'z' => b'a' + dice.roll(place, 25) as u8,
+        b'A'..=b'Z' => b'A' + dice.roll(place, 25) as u8,
+        _ => symbol,
+    };
+    (0..).zip(model).map(like).collect()
 }
 
 fn each_once(words: Vec<Word>) -> Column {

@@ -10,7 +10,7 @@ pub type Id = i64;
 pub type Word = Vec<u8>;
 
 /// The choices for one site, in the order of its reads. They repeat when they run out.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Column {
     /// Numbers, or indices into `words`.
     pub picks: Vec<i64>,
@@ -19,6 +19,21 @@ pub struct Column {
     pub is_size: bool,
     /// Whether a number outside its range wraps around, or else moves to the nearer end.
     pub wraps: bool,
+}
+
+impl Column {
+    /// Makes the choice at `to` the one that `source` has at `from`.
+    pub fn copy(&mut self, to: usize, source: &Column, from: usize) {
+        let pick = source.picks[from % source.picks.len()];
+        match source.words.get(pick as usize) {
+            None => self.picks[to] = pick,
+            Some(word) if Some(word) == self.words.get(self.picks[to] as usize) => {}
+            Some(word) => {
+                self.picks[to] = self.words.len() as i64;
+                self.words.push(word.clone());
+            }
+        }
+    }
 }
 
 pub type Tape = BTreeMap<Id, Column>;
@@ -32,8 +47,9 @@ pub struct Script {
     pub text: Word,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Kind {
+    #[default]
     Number,
     Word,
     /// A call that asks whether the input has ended.
@@ -41,7 +57,7 @@ pub enum Kind {
 }
 
 /// What the validator did at one site.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Site {
     pub id: Id,
     pub kind: Kind,
@@ -151,7 +167,7 @@ impl Trace {
     pub fn parse(bytes: &[u8]) -> Option<Trace> {
         let mut reply = Reply(bytes);
         let outcome = reply.number()?;
-        Some(Trace {
+        let trace = Trace {
             is_finished: outcome == 0,
             is_too_large: outcome == 2,
             bytes: reply.count()?,
@@ -160,7 +176,14 @@ impl Trace {
             failures: reply.records(|rule, site, reads| Failure { rule, site, reads })?,
             reads: reply.records(|site, line, bytes| Read { site, line, bytes })?,
             input: reply.word()?,
-        })
+        };
+        // A validator that goes on after a broken rule may write over the stand-in's memory.
+        let is_sound = |site: &Site| (1..=site.count).contains(&site.lines) && site.count < 1 << 30;
+        let was_read = |failure: &Failure| {
+            let count = find(&trace.sites, failure.site).map_or(0, |site| site.count);
+            failure.reads.start <= failure.reads.end && failure.reads.end <= count
+        };
+        (trace.sites.iter().all(is_sound) && trace.failures.iter().all(was_read)).then_some(trace)
     }
 
     pub fn is_legal(&self) -> bool {
