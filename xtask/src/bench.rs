@@ -14,7 +14,7 @@ use judge::problem::protocol::{Binary, Generate};
 use judge::run::{Program, Runner};
 use judge::store::Store;
 
-use crate::bundle::{self, Compiler};
+use crate::bundle::{self, Compiler, Form};
 use crate::report::{self, say, wrong_call};
 use crate::workspace::{Problem, Profile, Workspace};
 use measure::{measure, Contestant, Role};
@@ -113,7 +113,7 @@ fn solvers(
     against: &[PathBuf],
     runner: &mut Runner,
 ) -> Result<Vec<Contestant>> {
-    let bundle = bundle::make(workspace, problem, &Compiler::default())?;
+    let bundle = bundle::make(workspace, problem, &Compiler::default(), Form::Portable)?;
     let mut all = vec![Contestant::new("bundle", Role::Bundle, Program::new(bundle.executable))];
     let baseline = problem.dir().join("baseline.rs");
     if baseline.exists() {
@@ -132,7 +132,7 @@ fn freestanding(
     problem: Problem,
     runner: &mut Runner,
 ) -> Result<Vec<Contestant>> {
-    match bundle::make_freestanding(workspace, problem, &Compiler::default()) {
+    match bundle::make(workspace, problem, &Compiler::default(), Form::Freestanding) {
         Err(error) if error.is::<bundler::NotFreestanding>() => Ok(Vec::new()),
         bundle => Ok(vec![
             Contestant::new("freestanding", Role::Freestanding, Program::new(bundle?.executable)),

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use bundler::{Edition, Form};
+use bundler::Edition;
+pub use bundler::Form;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::report::{self, say, wrong_call};
@@ -73,12 +74,12 @@ pub fn run(args: Args) -> Result<bool> {
         wrong_call!("--stdout prints one bundle, so name one problem");
     }
     args.compiler.version()?;
-    let make = match args {
-        Args { freestanding: true, .. } => make_freestanding,
-        Args { plain: true, .. } => make_plain,
-        _ => make,
+    let form = match args {
+        Args { freestanding: true, .. } => Form::Freestanding,
+        Args { plain: true, .. } => Form::Plain,
+        _ => Form::Portable,
     };
-    let make = |problem| make(&workspace, problem, &args.compiler);
+    let make = |problem| make(&workspace, problem, &args.compiler, form);
     let mut all_made = true;
     for batch in problems.chunks(std::thread::available_parallelism().map_or(1, usize::from)) {
         std::thread::scope(|scope| {
@@ -102,26 +103,10 @@ pub fn run(args: Args) -> Result<bool> {
 }
 
 /// Writes and compiles a problem's bundle. A failure leaves the earlier bundle in place.
-pub fn make(workspace: &Workspace, problem: Problem, compiler: &Compiler) -> Result<Bundle> {
-    write(workspace, problem, compiler, Form::Portable)
-}
-
-/// The same for the bundle of its plain solution.
-pub fn make_plain(workspace: &Workspace, problem: Problem, compiler: &Compiler) -> Result<Bundle> {
-    write(workspace, problem, compiler, Form::Plain)
-}
-
-/// The same for the freestanding bundle. If the problem or the platform can have none, the error
+///
+/// If the problem or the platform can have no freestanding bundle, the error for that form
 /// `is::<bundler::NotFreestanding>()`.
-pub fn make_freestanding(
-    workspace: &Workspace,
-    problem: Problem,
-    compiler: &Compiler,
-) -> Result<Bundle> {
-    write(workspace, problem, compiler, Form::Freestanding)
-}
-
-fn write(
+pub fn make(
     workspace: &Workspace,
     problem: Problem,
     compiler: &Compiler,

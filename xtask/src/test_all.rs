@@ -10,7 +10,7 @@ use judge::problem::fixtures::{self, Fixture};
 use judge::problem::protocol::Tool;
 use judge::run::{Program, Runner};
 
-use crate::bundle::{self, Compiler};
+use crate::bundle::{self, Compiler, Form};
 use crate::report::{self, say, wrong_call, BAD, BOLD};
 use crate::workspace::{Problem, Profile, Workspace};
 use fixture::Build;
@@ -145,13 +145,13 @@ fn test_problem(
         Err(error) => report.failures.push(format!("{error:#}")),
     };
     if args.case.is_none() {
-        add(Build::Bundle, bundle::make(workspace, problem, &args.compiler));
+        add(Build::Bundle, bundle::make(workspace, problem, &args.compiler, Form::Portable));
     }
     if args.full && has_plain {
-        add(Build::PlainBundle, bundle::make_plain(workspace, problem, &args.compiler));
+        add(Build::PlainBundle, bundle::make(workspace, problem, &args.compiler, Form::Plain));
     }
     if args.full {
-        match bundle::make_freestanding(workspace, problem, &args.compiler) {
+        match bundle::make(workspace, problem, &args.compiler, Form::Freestanding) {
             Err(error) if error.is::<bundler::NotFreestanding>() => {
                 report::warn(format!("{error:#}"))
             }

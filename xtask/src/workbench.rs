@@ -8,7 +8,7 @@ use judge::run::{Program, Runner};
 use judge::{Solution, Source};
 use verdict::{Args, Listed, Workbench};
 
-use crate::bundle::{self, Compiler};
+use crate::bundle::{self, Compiler, Form};
 use crate::workspace::{Problem, Profile, Workspace};
 
 impl Workbench for Workspace {
@@ -28,8 +28,8 @@ impl Workbench for Workspace {
     }
 
     fn solver(&self, name: &str, args: &Args) -> Result<Solution> {
-        let make = if args.freestanding { bundle::make_freestanding } else { bundle::make };
-        let bundle = make(self, self.problem(name)?, &Compiler::default())?;
+        let form = if args.freestanding { Form::Freestanding } else { Form::Portable };
+        let bundle = bundle::make(self, self.problem(name)?, &Compiler::default(), form)?;
         let source = match args.debug || !args.flags.is_empty() {
             true => Source::File(bundle.path, None),
             false => Source::Ready(Program::new(bundle.executable)),
