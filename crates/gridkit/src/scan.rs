@@ -8,7 +8,7 @@ mod tests;
 mod tokens;
 
 use std::fmt::{self, Display};
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, ErrorKind, Read};
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
@@ -39,8 +39,11 @@ impl std::error::Error for InputError {}
 /// # Ok::<(), gridkit::InputError>(())
 /// ```
 pub struct Scanner<'a> {
-    source: BufReader<Box<dyn Read + 'a>>,
-    limit_mib: u64,
+    source: Box<dyn Read + 'a>,
+    /// A `BufReader` would fill all of its buffer with zeros, which slows a short freestanding run.
+    buffer: Vec<u8>,
+    unread: Range<usize>,
+    limit_mib: usize,
     line: Vec<u8>,
     line_number: usize,
     has_started: bool,
@@ -58,7 +61,9 @@ impl<'a> Scanner<'a> {
     /// Blank lines, extra blanks, CRLF and a byte-order mark make no difference.
     pub fn new(source: impl Read + 'a) -> Self {
         Self {
-            source: BufReader::with_capacity(1 << 15, Box::new(source)),
+            source: Box::new(source),
+            buffer: vec![0; 1 << 15],
+            unread: 0..0,
             limit_mib: 64,
             line: Vec::new(),
             line_number: 0,
@@ -80,7 +85,7 @@ impl<'a> Scanner<'a> {
     /// assert!(scanner.text_line("a name").unwrap_err().to_string().ends_with("limit of 1 MiB"));
     /// ```
     pub fn limit_lines(&mut self, mebibytes: usize) {
-        self.limit_mib = (mebibytes as u64).min(u64::MAX >> 20);
+        self.limit_mib = mebibytes.min(usize::MAX >> 20);
     }
 
     /// Runs a parser, and refuses any input that it leaves unread.
@@ -183,17 +188,16 @@ impl<'a> Scanner<'a> {
     /// Moves to the rest of this line, or to the next that is not blank.
     fn advance(&mut self) -> Result<bool, InputError> {
         self.held = None;
-        let mut source = (&mut self.source).take((self.limit_mib << 20) + 1);
+        let mut allowed = self.limit_mib << 20;
         while self.rest == self.line.len() {
             self.line.clear();
             self.line_number += 1;
             (self.current, self.rest) = (0..0, 0);
-            match source.read_until(b'\n', &mut self.line) {
-                Ok(0) => return Ok(false),
-                Ok(_) if source.limit() == 0 => return Err(self.error(0, too_long(self.limit_mib))),
-                Ok(_) => {}
-                Err(error) => return Err(self.error(0, format!("cannot read the input: {error}"))),
+            self.read_line(allowed)?;
+            if self.line.is_empty() {
+                return Ok(false);
             }
+            allowed -= self.line.len();
             if !self.line[0].is_ascii() {
                 let marks = self.line.chunks(3).take_while(|&bytes| bytes == "\u{FEFF}".as_bytes());
                 self.line.drain(..3 * marks.count());
@@ -206,6 +210,24 @@ impl<'a> Scanner<'a> {
         self.rest = self.line.len();
         self.has_started = true;
         Ok(true)
+    }
+
+    fn read_line(&mut self, allowed: usize) -> Result<(), InputError> {
+        loop {
+            let mut unread = &self.buffer[self.unread.clone()];
+            self.unread.start += unread.read_until(b'\n', &mut self.line).unwrap_or(0);
+            if self.line.len() > allowed {
+                return Err(self.error(0, too_long(self.limit_mib)));
+            } else if self.line.ends_with(b"\n") {
+                return Ok(());
+            }
+            match self.source.read(&mut self.buffer) {
+                Ok(0) => return Ok(()),
+                Ok(count) => self.unread = 0..count,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(self.error(0, format!("cannot read the input: {error}"))),
+            }
+        }
     }
 
     fn demand(&mut self, what: impl Fn() -> String) -> Result<(), InputError> {
@@ -266,7 +288,7 @@ fn integer_in<T: PartialOrd + FromStr>(word: &str, range: &RangeInclusive<T>) ->
     word.parse().ok().filter(|value| is_integer(word) && range.contains(value))
 }
 
-fn too_long(limit: u64) -> String {
+fn too_long(limit: usize) -> String {
     format!("this line, with the blank lines before it, is over the limit of {limit} MiB")
 }
 

@@ -9,8 +9,6 @@ mod portable;
 #[cfg(test)]
 mod tests;
 
-use std::io::BufRead;
-
 use super::{split_words, InputError, Scanner};
 use crate::Flood;
 
@@ -78,14 +76,14 @@ impl Scanner<'_> {
     /// Takes the next line without a copy, if it is in the buffer and `accept` takes it. Its end is
     /// not looked for in the first `shortest` bytes, so `accept` must refuse any line break.
     fn skip_line_if(&mut self, shortest: usize, accept: impl FnOnce(&[u8]) -> bool) -> bool {
-        let unread = self.source.buffer();
+        let unread = &self.buffer[self.unread.clone()];
         let Some(more) = unread.get(shortest..).and_then(find_newline) else { return false };
         let line = &unread[..shortest + more];
         let text = line.strip_suffix(b"\r").unwrap_or(line);
         if self.rest < self.line.len() || text.is_empty() || !accept(text) {
             return false;
         }
-        self.source.consume(shortest + more + 1);
+        self.unread.start += shortest + more + 1;
         self.line.clear();
         (self.current, self.rest) = (0..0, 0);
         self.line_number += 1;

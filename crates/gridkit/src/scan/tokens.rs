@@ -90,7 +90,7 @@ impl Scanner<'_> {
     /// # Ok::<(), gridkit::InputError>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool, InputError> {
-        let next_byte = self.source.buffer().first();
+        let next_byte = self.buffer[self.unread.clone()].first();
         if self.rest < self.line.len() || next_byte.is_some_and(u8::is_ascii_graphic) {
             return Ok(false);
         }
