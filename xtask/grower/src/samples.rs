@@ -33,7 +33,7 @@ impl Samples {
 
     /// Adds a sample, with the trace of the validator reading it.
     pub fn add(&mut self, text: &[u8], trace: &Trace) -> Option<()> {
-        let (mut lines, mut numbers, mut last_line) = (BTreeMap::new(), BTreeMap::new(), None);
+        let (mut lines, mut numbers) = (BTreeMap::new(), BTreeMap::new());
         for read in &trace.reads {
             let (site, token) = (find(&trace.sites, read.site)?, text.get(read.bytes.clone())?);
             let seen = self.seen.entry(site.id).or_default();
@@ -54,12 +54,10 @@ impl Samples {
                 table.push(row.into_iter().chain(number(token)).collect());
             }
             seen.tables.push(table);
-            last_line = last_line
-                .filter(|first: &&crate::trace::Read| first.line == read.line)
-                .or(Some(read));
         }
-        let text = text[last_line?.bytes.start..].to_vec();
-        self.last_line = Some(Script { head: last_line?.site, rounds: 0, text });
+        let first = &trace.reads.chunk_by(|a, b| a.line == b.line).last()?[0];
+        let text = text[first.bytes.start..].to_vec();
+        self.last_line = Some(Script { head: first.site, rounds: 0, text });
         Some(())
     }
 }

@@ -78,7 +78,7 @@ fn raise(
     range: [i64; 2],
     set: impl Fn(&mut Plan, i64),
 ) -> i64 {
-    let [mut low, high] = range;
+    let [mut low, high] = range.map(|end| end.max(0));
     let tens =
         |zeros| [20, 25, 30, 40, 50, 60, 80, 100, 150].map(|digits| digits * 10_i64.pow(zeros));
     let round = (1..20).chain((0..17).flat_map(tens)).filter(|&value| value < high - 1);
@@ -154,7 +154,8 @@ impl Sizes {
         let reached = raise(oracle, &mut self.full, [site.greatest, high], extents(&[id]));
         if PROBE < reached && reached < stated_limit(&site) {
             // A refusal that comes after other reads may be about the content.
-            let trace = oracle.ask(&mut self.full.with_extent(&[id], reached + reached / 10));
+            let trace =
+                oracle.ask(&mut self.full.with_extent(&[id], reached.saturating_add(reached / 10)));
             let blamed = trace.failures.first().filter(|failure| failure.rule > 0)?.site;
             self.limits
                 .extend((blamed == id || self.full.is_size(blamed)).then_some((id, reached)));

@@ -16,9 +16,9 @@ pub enum Style {
     Rising,
     Maze,
     ManyCases,
+    Extremes,
     Falling,
     Least,
-    Extremes,
     Open,
     InverseMaze,
     Few,
@@ -32,9 +32,9 @@ pub const STYLES: [(Style, &str); 12] = [
     (Rising, "rising values, or a path"),
     (Maze, "one long winding corridor"),
     (ManyCases, "many test cases"),
+    (Extremes, "values far apart, or the widest ranges"),
     (Falling, "falling values"),
     (Least, "the least values, or a star"),
-    (Extremes, "values far apart, or the widest ranges"),
     (Open, "an open grid"),
     (InverseMaze, "one long winding corridor of the other symbol"),
     (Few, "few different values"),
@@ -74,14 +74,13 @@ impl Style {
     fn law(self, plan: &Plan, site: &Site) -> Option<Law> {
         let law = plan.laws[&site.id].clone();
         let is_single = site.kind == Kind::Number && site.count == plan.lists(site);
-        // A later list of pairs holds queries, which must not follow the graph.
-        let is_graph = |other: &&Site| matches!(plan.laws[&other.id].source, Source::Edge(_));
-        let is_graph = plan.sites.iter().find(is_graph).is_some_and(|first| first.id == site.id);
+        let is_graph = graph(plan).is_some_and(|graph| graph.id == site.id);
         let (source, shape) = match (law.source, self) {
             (Source::Size | Source::Replay | Source::Lookalike, _) => return None,
             (Source::Vocabulary, Few) => {
                 return Some(Law { extent: 1, shape: Shape::Rising, ..law })
             }
+            (Source::Edge(_), Greatest) if is_graph => (law.source, Shape::Random),
             (Source::Edge(_), Random) => (law.source, Shape::Random),
             (Source::Edge(_), Rising | Falling | Least) if is_graph => {
                 (law.source, self.list(plan, site)?)
@@ -105,7 +104,13 @@ impl Style {
     /// The shape of a number that stands alone. Without sizes, such numbers are all that grows.
     fn single(self, plan: &Plan, site: &Site) -> Option<Shape> {
         let has_sizes = plan.sites.iter().any(|site| plan.is_size(site.id));
+        let is_vertex = graph(plan).is_some_and(|graph| graph.high == site.high);
         Some(match self {
+            // All of a graph can be reached from its first vertex, and the last is farthest from it.
+            Greatest | Rising | Least if is_vertex && is_start(plan, site) == Some(false) => {
+                Shape::Greatest
+            }
+            Greatest | Rising | Least if is_vertex => Shape::Least,
             Random | Falling | Few if !has_sizes => Shape::High,
             Least if has_sizes => Shape::Greatest,
             Random | Greatest | ManyCases => Shape::Greatest,
@@ -150,6 +155,11 @@ impl Style {
     }
 }
 
+/// The first list of edges. A later one holds queries, which must not follow the graph.
+fn graph(plan: &Plan) -> Option<&Site> {
+    plan.sites.iter().find(|site| matches!(plan.laws[&site.id].source, Source::Edge(_)))
+}
+
 /// Whether a site reads words whose length is their own affair, unlike the rows of a grid.
 fn is_text(plan: &Plan, site: &Site) -> bool {
     let (least, most) = crate::pattern::lengths(&site.pattern);
@@ -162,6 +172,8 @@ fn is_text(plan: &Plan, site: &Site) -> bool {
 fn is_start(plan: &Plan, site: &Site) -> Option<bool> {
     let key = |site: &Site| (site.kind, site.count, site.lines, site.high, plan.is_size(site.id));
     let alike: Vec<_> = plan.sites.iter().filter(|other| key(other) == key(site)).collect();
+    let mut lines = alike.chunk_by(|a, b| b.before == Some(a.id) || a.count <= 2);
+    let alike = lines.find(|line| line.iter().any(|other| other.id == site.id))?;
     let place = alike.iter().position(|other| other.id == site.id)?;
     (site.kind == Kind::Number && alike.len() > 1).then_some(place < alike.len() / 2)
 }

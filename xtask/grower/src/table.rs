@@ -135,7 +135,12 @@ pub fn edges(shape: Shape, count: usize, last: u64, dice: Dice) -> Vec<(u64, u64
         Shape::Least => 0,
         _ => dice.roll(child, child - 1),
     };
-    let mut edges: Vec<_> = (1..=last).take(count).map(|child| (parent(child), child)).collect();
+    // Too few random edges for a tree must not all lie among the first vertices.
+    let is_sparse = (count as u64) < last && matches!(shape, Shape::Shuffled | Shape::Random);
+    let mut edges: Vec<_> = (1..=last)
+        .take(if is_sparse { 0 } else { count })
+        .map(|child| (parent(child), child))
+        .collect();
     match shape {
         Shape::Falling => edges.reverse(),
         Shape::Alternating => edges.push((last, 0)),

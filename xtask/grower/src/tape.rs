@@ -158,7 +158,7 @@ impl Writer<'_> {
         };
         let others = pattern::lengths(&self.site.pattern).0 - body.least;
         let length =
-            (length.min(self.most_bytes as i64) - others).max(1).clamp(body.least, body.most);
+            (length.clamp(0, self.most_bytes as i64) - others).max(1).clamp(body.least, body.most);
         let cells = self.tables(&values(self.site, self.law), length.max(1) as usize);
         let is_ragged = self.law.source == Source::Drawn && self.law.shape == Shape::Random;
         let word = |(at, row): (u64, &[i64])| {

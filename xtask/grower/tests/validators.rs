@@ -177,8 +177,12 @@ fn a_tree_is_a_path_or_a_star() {
 
 #[test]
 fn a_word_grows_to_the_limit_of_its_rule() {
-    let input = Problem::new("one_word", &["ABA\n"]).full(Style::Greatest);
+    let problem = Problem::new("one_word", &["ABA\n"]);
+    let input = problem.full(Style::Greatest);
     assert!(input == "Z".repeat(500_000) + "\n");
+    let word = problem.full(Style::Palindrome).trim_end().to_string();
+    assert!(word.len() == 500_000 && word.bytes().eq(word.bytes().rev()));
+    assert_eq!(BTreeSet::from_iter(word.bytes()).len(), 26);
 }
 
 #[test]
