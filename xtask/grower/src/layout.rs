@@ -16,14 +16,15 @@ pub fn read(stand_in: StandIn, texts: &[Vec<u8>]) -> Samples {
     let (mut samples, none) = (Samples::default(), Samples::default());
     let mut oracle = Oracle::new(stand_in, &none, 0);
     for text in texts.iter().filter(|text| text.len() < MOST_SMALL_BYTES).take(MOST_SAMPLES) {
-        let mut text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).to_vec();
-        text.retain(|&byte| byte != b'\r');
-        text.extend((text.last() != Some(&b'\n')).then_some(b'\n'));
-        let script = Script { text, ..Script::default() };
-        let trace = oracle.run(&Tape::new(), &script);
-        if trace.is_legal() {
-            samples.add(&script.text, &trace);
-        }
+        let plain = String::from_utf8_lossy(text).replace("\r\n", "\n").replace('\r', "\n");
+        let plain = plain.trim_start_matches('\u{feff}');
+        let trimmed = plain.trim_end().lines().map(|line| line.trim_end().to_owned() + "\n");
+        // Blanks at the end of a line are mostly a slip, but some inputs must have them.
+        [plain.to_owned(), trimmed.collect()].into_iter().find_map(|text| {
+            let script = Script { text: text.into(), ..Script::default() };
+            let trace = Some(oracle.run(&Tape::new(), &script)).filter(Trace::is_legal)?;
+            samples.add(&script.text, &trace)
+        });
     }
     samples
 }
@@ -121,7 +122,13 @@ fn find_sizes(oracle: &mut Oracle, plan: &mut Plan, base: &Trace) -> BTreeMap<Id
             is_size |= old.count != new.count && trace.is_finished == base.is_finished;
             is_size |= old.pattern != new.pattern;
         }
-        is_size |= find(&trace.sites, site.id).is_some_and(|new| new.count > site.count);
+        // A sketch that stops early hides counts, so the numbers on the first line are taken as sizes.
+        let count = find(&trace.sites, site.id).map_or(0, |new| new.count);
+        let is_in_header = base.sites[1..]
+            .iter()
+            .take_while(|next| next.id <= site.id)
+            .all(|next| next.before.is_some());
+        is_size |= if base.is_finished { count > site.count } else { is_in_header };
         if is_size {
             plan.law(site.id).source = Source::Size;
         }

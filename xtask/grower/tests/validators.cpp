@@ -122,6 +122,15 @@ void stays_small() {
     ensure(std::set<int>(list.begin(), list.end()).size() == list.size());
 }
 
+// The first inputs that the grower tries make this one give up after a single command.
+void commands() {
+    for (int m = lone(inf.readInt(1, 5000, "M")), stored = 0; m > 0; m--) {
+        int command = lone(inf.readInt(1, 3, "command"));
+        if (command == 2 && stored == 0) quitf(_fail, "nothing to remove");
+        stored += command == 1;
+    }
+}
+
 void impossible() { ensure(lone(inf.readInt(1, 9, "N")) > 9); }
 
 }  // namespace
@@ -136,7 +145,8 @@ int main(int argc, char** argv) {
         NAMED(names_and_queries), NAMED(machine_in_a_room),
         NAMED(one_start),         NAMED(tree),
         NAMED(one_word),          NAMED(bounded_area),
-        NAMED(stays_small),       NAMED(impossible)};
+        NAMED(stays_small),       NAMED(commands),
+        NAMED(impossible)};
     validators.at(argv[1])();
     inf.readEof();
 }

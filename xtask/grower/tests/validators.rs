@@ -134,7 +134,7 @@ fn queries_name_distinct_names() {
 
 #[test]
 fn a_sample_is_stretched_around_its_few_special_cells() {
-    let rows = ["0", "7", "-1", "-1", "0", "3"].map(|first| format!("{first} 0 9 0 0 4\n"));
+    let rows = ["0", "7", "-1", "-1", "0", "3"].map(|first| format!("{first} 0 9 0 0 4 \r\n"));
     let problem = Problem::new("machine_in_a_room", &[&format!("6 6\n{}", rows.concat())]);
     let room = numbers(&problem.full(Style::Random)).split_off(1).concat();
     let machine: Vec<usize> = (0..room.len()).filter(|&at| room[at] == -1).collect();
@@ -189,6 +189,12 @@ fn a_word_grows_to_the_limit_of_its_rule() {
 fn sizes_that_limit_each_other_fill_their_product() {
     let input = Problem::new("bounded_area", &[]).full(Style::Random);
     assert_eq!(input.lines().skip(1).map(str::len).sum::<usize>(), 10_000);
+}
+
+#[test]
+fn a_count_is_found_though_the_validator_gives_up_early() {
+    let input = Problem::new("commands", &["2\n1\n2\n"]).full(Style::Random);
+    assert_eq!(input.lines().count(), 5001);
 }
 
 #[test]
