@@ -20,7 +20,7 @@ Examples:
 
 It exits with 0 if every solution is accepted, with 2 for a wrong call, and else with 1.
 It is no sandbox: solutions, and a folder's programs, run with all your rights.
-It keeps up to 1 GiB in a folder `verdict`, inside your cache folder or inside VERDICT_CACHE.";
+It keeps about 1 GiB in a folder `verdict`, inside your cache folder or inside VERDICT_CACHE.";
 
 #[derive(Parser)]
 #[command(version, about, after_help = EXAMPLES, arg_required_else_help = true)]
