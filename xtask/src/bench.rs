@@ -8,7 +8,7 @@ mod table;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure, Context, Result};
-use judge::build::{language_of, Builder, Options};
+use judge::build::{language_of, Builder, CompileOptions};
 use judge::problem::fixtures;
 use judge::problem::protocol::{Binary, Generate};
 use judge::run::{Program, Runner};
@@ -148,7 +148,8 @@ fn reader(name: &str, source: &str, role: Role, runner: &mut Runner) -> Result<C
 }
 
 fn compile(path: &Path, runner: &mut Runner) -> Result<Program> {
-    let options = Options { is_solution: true, memory_limit: u64::MAX, ..Options::default() };
+    let options =
+        CompileOptions { is_solution: true, memory_limit: u64::MAX, ..CompileOptions::default() };
     let store = Store::open(runner.scratch().join("store"))?;
     match (Builder { store: &store, options }).build(runner, path, language_of(path, None)?)? {
         Ok(solution) => Ok(solution.program),

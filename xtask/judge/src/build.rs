@@ -12,4 +12,4 @@ pub mod words;
 
 pub use builder::Builder;
 pub use built::{language_of, Built};
-pub use compile::{CompileError, Options};
+pub use compile::{CompileError, CompileOptions};

@@ -43,7 +43,7 @@ pub use options::{Input, Options, Progress, Solution, Source};
 use problem::{Case, Problem};
 use report::{Judged, Note, Outcome, Report, Results};
 use run::{Pool, Runner};
-use session::Session;
+use session::{Session, Workers};
 use store::Store;
 use trial::Submission;
 
@@ -59,7 +59,7 @@ pub fn judge(
     let mut pool = Pool::start(&options.supervisor, options.jobs)?;
     let builder = |include| Builder {
         store: &store,
-        options: build::Options {
+        options: build::CompileOptions {
             include,
             memory_limit: problem.limits.memory,
             ..Default::default()
@@ -75,7 +75,7 @@ pub fn judge(
     );
     let oracle = Oracle::new(problem, helpers, pool.runner())?;
     let cases = Cases::new(&oracle, &store, options)?;
-    let bench = Bench {
+    let shared = Shared {
         limits: cases.limits(&mut pool)?,
         given: options.input.as_ref().map(|input| cases.given(pool.runner(), input)).transpose()?,
         last_failure: LastFailure::claim(&store, &problem.id)?,
@@ -87,7 +87,7 @@ pub fn judge(
     let mut report = Report::default();
     for (row, (solution, built)) in solutions.iter().zip(built).enumerate() {
         let judged = match built {
-            Ok(Ok(built)) => bench.judge(&mut pool, row, solution, built),
+            Ok(Ok(built)) => shared.judge(&mut pool, row, solution, built),
             Ok(Err(error)) => {
                 let notes = error.advice().into_iter().map(|line| Note::new("", line)).collect();
                 Ok((Outcome::CompileError(error.said), notes))
@@ -120,7 +120,7 @@ fn compile(
 }
 
 /// What all solutions of one call share.
-struct Bench<'a> {
+struct Shared<'a> {
     cases: Cases<'a>,
     limits: StatedLimits,
     given: Option<Case>,
@@ -129,7 +129,7 @@ struct Bench<'a> {
     progress: &'a (dyn Fn(Progress) + Sync),
 }
 
-impl Bench<'_> {
+impl Shared<'_> {
     fn judge(
         &self,
         pool: &mut Pool,
@@ -140,7 +140,7 @@ impl Bench<'_> {
         let Self { cases, options, progress, .. } = self;
         let submission = Submission::new(built, solution, &self.limits, options);
         let session =
-            Session { cases, submission: &submission, keep_going: options.keep_going, progress };
+            Session { workers: Workers::new(cases, &submission, options.keep_going), progress };
         let mut tally = match &self.given {
             Some(case) => session.try_given(pool, case.clone())?,
             None => {

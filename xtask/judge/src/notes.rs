@@ -161,7 +161,7 @@ fn short_of_full_size(problem: &Problem, tally: &Tally, coverage: Coverage) -> V
     let grown = tally.tried.iter().filter(|tried| tried.kind == Kind::Grown);
     let nearest = grown.min_by_key(|tried| tried.shortfalls.len());
     let mut notes = Vec::new();
-    match (coverage, nearest, &tally.cannot_go_on) {
+    match (coverage, nearest, &tally.why_not_grown) {
         (Coverage::Full | Coverage::Given, ..) => return notes,
         (_, Some(nearest), _) => notes.push(Note::new(
             "full size",

@@ -1,10 +1,12 @@
 //! All that the judge knows of a problem, as one plain value. Each layout of files has a reader that
 //! fills it, and nothing after the reader knows which layout it was.
 
+mod case;
 pub mod fixtures;
 mod folder;
 mod icpc;
 mod krate;
+mod lacks;
 mod metadata;
 mod pairs;
 mod polygon;
@@ -16,13 +18,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use gridkit::local::compare::Rule;
-use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
-use crate::error::problem_fault;
 use crate::language::{Language, StatedLimits};
 use crate::run::{End, Program};
-use crate::{files, show, wrong_call};
+use crate::{files, show};
+pub use case::{Case, Kind};
 use protocol::Binary;
 
 #[derive(Clone, Default)]
@@ -154,40 +154,6 @@ pub struct TimeRule {
     pub step: Duration,
 }
 
-/// An input with its answer.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Case {
-    #[serde(skip)]
-    pub input: Vec<u8>,
-    /// One right output.
-    #[serde(skip)]
-    pub answer: Vec<u8>,
-    #[serde(skip)]
-    pub checker_flags: Vec<String>,
-    /// Which of the right solutions gave the answer, unless that is stored.
-    pub answered_by: Option<usize>,
-    /// Whether the validators have yet to see the input. They do if a solution fails on it.
-    pub is_unchecked: bool,
-    /// For a grown case, each size that it leaves short of its limit.
-    pub shortfalls: Vec<String>,
-    /// The CPU time that making it took.
-    pub cost: Duration,
-}
-
-/// Where a case comes from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    LastFailure,
-    Given,
-    Stored,
-    /// The one input that a folder's `singlegen` prints.
-    Fixed,
-    Random,
-    Shape,
-    Extreme,
-    Grown,
-}
-
 /// The rule of testcase.ac's folders.
 pub const IN_FOLDERS: Rule = Rule { tolerance: None, joins_lines: true };
 
@@ -265,52 +231,6 @@ impl Problem {
     pub fn validates(&self) -> bool {
         !self.validators.is_empty()
     }
-
-    /// Refuses a problem that has no answers, or no inputs unless the user gives one.
-    pub fn check_usable(&self, input_is_given: bool) -> Result<()> {
-        let stored = self.stored.iter().map(|stored| &stored.answer);
-        let has_answers =
-            stored.chain(self.fixed.iter().map(|fixed| &fixed.answer)).flatten().count() > 0;
-        let makers = self.stored.len() + self.generators.len() + self.fixed.len();
-        let has_inputs = makers > 0 || self.validates() || input_is_given;
-
-        let mut lacks = Vec::new();
-        let mut help = String::new();
-        if !has_answers && !self.solves() {
-            lacks.push("no answers");
-            help += "\nhelp: --against FILE takes them from a friend's solution or a brute force, \
-                and an example is enough too, such as 1.in with 1.out";
-        }
-        if !has_inputs {
-            lacks.push("no inputs");
-            help += "\nhelp: --generator FILE makes random ones, and --input FILE gives one";
-        }
-        let (name, contents) = (&self.name, self.contents());
-        match self.foreign_solutions.first() {
-            _ if lacks.is_empty() => Ok(()),
-            Some(foreign) if !self.solves() => problem_fault!(
-                "{name} has {contents}, but its right solution {foreign} is in a language that \
-                 cannot be built here{help}"
-            ),
-            _ => wrong_call!("{name} has {contents}, but {}{help}", lacks.join(" and ")),
-        }
-    }
-
-    /// What it has, in words.
-    fn contents(&self) -> String {
-        let parts = [
-            (self.stored.len(), "stored input"),
-            (self.right_solutions.len(), "right solution"),
-            (self.generators.len() + self.fixed.len(), "generator"),
-            (self.validators.len(), "validator"),
-            (self.checkers.len(), "checker"),
-        ];
-        let present = parts.iter().filter(|(number, _)| *number > 0);
-        let contents = present.map(|&(number, noun)| show::count(number, noun)).join(", ");
-        Some(contents)
-            .filter(|text| !text.is_empty())
-            .unwrap_or("no file that the judge knows".into())
-    }
 }
 
 impl Helper {
@@ -345,21 +265,5 @@ impl Validator {
 impl RightSolution {
     fn trusted(helper: Helper) -> Self {
         Self { helper, is_trusted: true, patience: None }
-    }
-}
-
-impl Kind {
-    /// The name of all cases of this kind.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::LastFailure => "last failure",
-            Self::Given => "given",
-            Self::Stored => "fixtures",
-            Self::Fixed => "fixed",
-            Self::Random => "random",
-            Self::Shape => "full-size",
-            Self::Extreme => "at the limits",
-            Self::Grown => "grown",
-        }
     }
 }

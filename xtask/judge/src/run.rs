@@ -25,7 +25,7 @@ use serde::de::DeserializeOwned;
 use crate::show::{self, MIB};
 pub(crate) use environment::command;
 use forks::ForkServer;
-use job::{fresh_file, Job, Outcome, Word};
+use job::{fresh_file, Job, Reply, Word};
 pub use job::{End, Limits, Program, Usage};
 pub use pool::Pool;
 pub use supervisor::supervise;
@@ -97,7 +97,7 @@ impl Runner {
         let input = Word::new(std::path::absolute(input)?);
         let job = Job { program: program.clone(), input, limits };
         let outcome = if program.is_forked { self.fork(&job) } else { self.supervise(&job) };
-        let Outcome { end, usage, stderr } = outcome?;
+        let Reply { end, usage, stderr } = outcome?;
         self.worked += usage.cpu;
         let mut stdout = Vec::new();
         let file = fs_err::File::open(self.scratch.join("stdout"))?;
@@ -110,13 +110,13 @@ impl Runner {
         self.run(program, &path, limits)
     }
 
-    fn supervise(&mut self, job: &Job) -> Result<Outcome> {
+    fn supervise(&mut self, job: &Job) -> Result<Reply> {
         let jobs = self.supervisor.stdin.as_mut().expect("it is piped");
         jobs.write_all((serde_json::to_string(job)? + "\n").as_bytes())?;
-        receive::<Result<Outcome, String>>(&mut self.replies)?.map_err(|message| anyhow!(message))
+        receive::<Result<Reply, String>>(&mut self.replies)?.map_err(|message| anyhow!(message))
     }
 
-    fn fork(&mut self, job: &Job) -> Result<Outcome> {
+    fn fork(&mut self, job: &Job) -> Result<Reply> {
         let server = match self.fork_servers.entry(job.program.path.clone()) {
             Entry::Occupied(server) => server.into_mut(),
             Entry::Vacant(place) => place.insert(ForkServer::start(job, &self.scratch)?),

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::built::Built;
-use super::compile::{compile, CompileError, Options};
+use super::compile::{compile, CompileError, CompileOptions};
 use super::source::SourceFile;
 use super::tools;
 use crate::language::{Family, Language};
@@ -22,7 +22,7 @@ const RECORD: &str = "record.json";
 #[derive(Clone)]
 pub struct Builder<'a> {
     pub store: &'a Store,
-    pub options: Options,
+    pub options: CompileOptions,
 }
 
 /// What is remembered of a build.

@@ -27,7 +27,7 @@ const SANITIZERS: [&str; 3] = [
 ];
 
 #[derive(Clone, Default, Hash)]
-pub struct Options {
+pub struct CompileOptions {
     /// Where headers are looked for after the source's own folder.
     pub include: Vec<PathBuf>,
     /// They come after the language's own.
@@ -52,7 +52,7 @@ pub struct CompileError {
     notes: Vec<String>,
 }
 
-impl Options {
+impl CompileOptions {
     /// The folders with the user's other files, as a compiler is told them.
     pub(super) fn folders(&self, source: &SourceFile) -> Result<Vec<PathBuf>> {
         let mut folders = vec![source.folder()?];
@@ -127,7 +127,7 @@ impl CompileError {
 pub(super) fn compile(
     runner: &mut Runner,
     source: &SourceFile,
-    options: &Options,
+    options: &CompileOptions,
     store: &Store,
     dir: &Path,
 ) -> Result<Result<Vec<String>, CompileError>> {

@@ -29,24 +29,24 @@ pub enum Variant {
 }
 
 /// A program, or why it cannot be built.
-pub type Outcome = Result<Arc<Built>, String>;
+pub type BuildResult = Result<Arc<Built>, String>;
 
 /// The first to ask for a program builds it, and the others wait.
-type Slot = Arc<OnceLock<Outcome>>;
+type Slot = Arc<OnceLock<BuildResult>>;
 
 pub struct Helpers<'a> {
     builder: Builder<'a>,
-    outcomes: Mutex<HashMap<(Variant, String), Slot>>,
+    slots: Mutex<HashMap<(Variant, String), Slot>>,
 }
 
 impl<'a> Helpers<'a> {
     pub fn new(builder: Builder<'a>) -> Self {
-        Self { builder, outcomes: Mutex::default() }
+        Self { builder, slots: Mutex::default() }
     }
 
-    pub fn get(&self, runner: &mut Runner, helper: &Helper, variant: Variant) -> Outcome {
+    pub fn get(&self, runner: &mut Runner, helper: &Helper, variant: Variant) -> BuildResult {
         let key = (variant, helper.name.clone());
-        let slot = self.outcomes.lock().expect("no holder panics").entry(key).or_default().clone();
+        let slot = self.slots.lock().expect("no holder panics").entry(key).or_default().clone();
         let mut build =
             || self.build(runner, helper, variant).map_err(|error| format!("{error:#}"));
         slot.get_or_init(|| build().map(Arc::new)).clone()
@@ -72,8 +72,8 @@ impl<'a> Helpers<'a> {
 
     /// Where a compiler could not do as a judge's does.
     pub fn notes(&self) -> Vec<String> {
-        let outcomes = self.outcomes.lock().expect("no holder panics");
-        let built = outcomes.values().filter_map(|slot| slot.get()?.as_ref().ok());
+        let slots = self.slots.lock().expect("no holder panics");
+        let built = slots.values().filter_map(|slot| slot.get()?.as_ref().ok());
         let notes = built.flat_map(|built| &built.notes).sorted().dedup();
         notes.map(|note| format!("for the problem's programs, {note}")).collect()
     }

@@ -25,17 +25,17 @@ const LEGAL_INPUT: ExitCode = ExitCode::LegalIf(42);
 /// `problem.yaml`
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Description {
+struct ProblemKeys {
     problem_format_version: Option<String>,
     r#type: Value,
     validation: Value,
     validator_flags: Value,
-    limits: Option<Limits>,
+    limits: Option<LimitKeys>,
     constants: Option<BTreeMap<String, Value>>,
 }
 
 #[derive(Default, Deserialize)]
-struct Limits {
+struct LimitKeys {
     memory: Option<u32>,
     time_limit: Option<f64>,
     time_resolution: Option<f64>,
@@ -45,7 +45,7 @@ struct Limits {
 
 /// The settings of a group of tests, or of one test. A key that is missing is inherited.
 #[derive(Clone, Default, Deserialize)]
-struct Settings {
+struct GroupKeys {
     #[serde(alias = "output_validator_flags")]
     output_validator_args: Option<Value>,
     #[serde(alias = "input_validator_flags")]
@@ -55,7 +55,7 @@ struct Settings {
 }
 
 pub fn read(dir: &Path) -> Result<Problem> {
-    let description: Description = read_yaml(&dir.join(DESCRIPTION))?;
+    let description: ProblemKeys = read_yaml(&dir.join(DESCRIPTION))?;
     let is_legacy = match description.problem_format_version.as_deref() {
         None | Some("legacy" | "legacy-icpc") => true,
         Some("2025-09" | "2023-07" | "2023-07-draft") => false,
@@ -102,7 +102,7 @@ pub fn read(dir: &Path) -> Result<Problem> {
 
     set_limits(&mut problem, dir, description.limits.unwrap_or_default(), is_legacy)?;
 
-    let flags = |settings: &Settings| {
+    let flags = |settings: &GroupKeys| {
         [words(&description.validator_flags), args_for(&settings.output_validator_args, "")]
             .concat()
     };
@@ -129,7 +129,7 @@ fn refuse<T>(dir: &Path, feature: &str) -> Result<T> {
     )
 }
 
-fn set_limits(problem: &mut Problem, dir: &Path, limits: Limits, is_legacy: bool) -> Result<()> {
+fn set_limits(problem: &mut Problem, dir: &Path, limits: LimitKeys, is_legacy: bool) -> Result<()> {
     let seconds = |count: f64| {
         let time =
             Duration::try_from_secs_f64(count).ok().filter(|_| (0.001..=3600.0).contains(&count));
@@ -167,7 +167,7 @@ fn set_limits(problem: &mut Problem, dir: &Path, limits: Limits, is_legacy: bool
 fn add_tests(
     problem: &mut Problem,
     dir: &Path,
-    flags: &dyn Fn(&Settings) -> Vec<String>,
+    flags: &dyn Fn(&GroupKeys) -> Vec<String>,
 ) -> Result<()> {
     for group in ["data/sample", "data/secret"].into_iter().filter(|group| dir.join(group).exists())
     {
@@ -200,13 +200,13 @@ fn add_tests(
 }
 
 /// The settings of a test or a group, such as `data/secret/large/1`, with those that it inherits.
-fn settings_of(dir: &Path, name: &Path) -> Result<Settings> {
+fn settings_of(dir: &Path, name: &Path) -> Result<GroupKeys> {
     let groups = name.ancestors().take_while(|group| group.starts_with("data"));
     let of_groups =
         groups.flat_map(|group| [group.join("test_group.yaml"), group.join("testdata.yaml")]);
-    let mut all = Settings::default();
+    let mut all = GroupKeys::default();
     for file in std::iter::once(name.with_added_extension("yaml")).chain(of_groups) {
-        let more: Settings = read_yaml(&dir.join(file))?;
+        let more: GroupKeys = read_yaml(&dir.join(file))?;
         all.output_validator_args = all.output_validator_args.or(more.output_validator_args);
         all.input_validator_args = all.input_validator_args.or(more.input_validator_args);
         all.args = all.args.or(more.args);

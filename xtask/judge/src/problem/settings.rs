@@ -33,7 +33,7 @@ pub struct Settings {
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-struct Limits {
+struct LimitKeys {
     time_limit_ms: Option<u32>,
     memory_limit_mb: Option<u32>,
     python_time_limit_ms: Option<u32>,
@@ -45,7 +45,7 @@ impl Settings {
     pub fn read(name: &str, metadata: &Value, manifest: &str) -> Result<Self> {
         let place = format!("under [package.metadata.judge] in {manifest}");
         let table = metadata.get("judge");
-        let given = table.map_or(Ok(Limits::default()), Limits::deserialize);
+        let given = table.map_or(Ok(LimitKeys::default()), LimitKeys::deserialize);
         let given = given.with_context(|| format!("the limits {place} must be whole numbers"))?;
         let milliseconds = |count: u32| Duration::from_millis(count.into());
         let usual = StatedLimits::default();

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::environment::command;
-use super::job::{fresh_file, End, Job, Outcome, Usage};
+use super::job::{fresh_file, End, Job, Reply, Usage};
 use super::system;
 
 /// A Python that forks once for each job. It ends when its input does.
@@ -31,13 +31,13 @@ impl ForkServer {
         Ok(Self { python, replies })
     }
 
-    pub fn run(&mut self, job: &Job, output: &Path) -> Result<Outcome> {
+    pub fn run(&mut self, job: &Job, output: &Path) -> Result<Reply> {
         fresh_file(output)?;
         let (end, usage) = match self.ask(job, output) {
             Some(usage) => (End::Exit(0), usage),
             None => (End::NotStarted("it needs a real start".into()), Usage::default()),
         };
-        Ok(Outcome { end, usage, stderr: String::new() })
+        Ok(Reply { end, usage, stderr: String::new() })
     }
 
     /// What the script used, if it succeeded within its limits.

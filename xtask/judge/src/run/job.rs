@@ -73,7 +73,7 @@ pub struct Job {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Outcome {
+pub struct Reply {
     pub end: End,
     pub usage: Usage,
     pub stderr: String,

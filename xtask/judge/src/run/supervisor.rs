@@ -16,7 +16,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use tempfile::TempDir;
 
-use super::job::{fresh_file, End, Job, Outcome, Usage};
+use super::job::{fresh_file, End, Job, Reply, Usage};
 use super::system;
 use log::Log;
 use monitor::Monitor;
@@ -74,7 +74,7 @@ fn reply(message: &impl Serialize) {
     let _ = io::stdout().write_all(line.as_bytes());
 }
 
-fn execute(Job { program, input, limits }: &Job, dir: &Path, folder: &Path) -> Result<Outcome> {
+fn execute(Job { program, input, limits }: &Job, dir: &Path, folder: &Path) -> Result<Reply> {
     let mut stdin = fs_err::File::open(input.as_ref())?.into_file();
     let stdout = File::from(fresh_file(&dir.join("stdout"))?);
     let (log, stderr) = Log::listen()?;
@@ -114,7 +114,7 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path, folder: &Path) -> R
         Ok(ended) => ended,
         Err(error) => {
             let end = End::NotStarted(format!("{}: {error}", program.path().display()));
-            return Ok(Outcome { end, usage: Usage::default(), stderr: String::new() });
+            return Ok(Reply { end, usage: Usage::default(), stderr: String::new() });
         }
     };
     system::kill_leftovers(pid.load(SeqCst));
@@ -135,7 +135,7 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path, folder: &Path) -> R
         created_file: first_file_in(folder),
     };
     let end = stopped.or(monitor.exceeded_limit(&usage)).unwrap_or(end);
-    Ok(Outcome { end, usage, stderr })
+    Ok(Reply { end, usage, stderr })
 }
 
 /// Most programs say nothing when the disk is full, so this tries whether more would have fitted.
