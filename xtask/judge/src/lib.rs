@@ -65,7 +65,7 @@ pub fn judge(
             ..Default::default()
         },
     };
-    let helpers = Helpers::new(builder([&options.include[..], &problem.include].concat()));
+    let helpers = Helpers::new(builder([&options.include[..], &problem.include].concat()), problem);
 
     let built = helpers.build_beside(
         &mut pool,

@@ -33,7 +33,8 @@ pub fn solved_problems(finder: &Finder) -> Result<Option<Vec<Row>>> {
         return Ok(Some(vec![row(path.clone())]));
     }
     let is_a_problem = |problem: Problem| {
-        problem.solves() || !problem.generators.is_empty() || problem.is_complete
+        let programs = problem.generators.len() + problem.fixed.len() + problem.checkers.len();
+        programs > 0 || problem.solves() || problem.validates() || problem.is_complete
     };
     if Problem::from_folder(path).is_ok_and(is_a_problem) {
         return Ok(None);

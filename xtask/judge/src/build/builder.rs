@@ -106,13 +106,15 @@ impl Builder<'_> {
         Ok(Ok(built))
     }
 
-    /// The files that one of the problem's programs reads beside it. A solution gets none.
+    /// The files beside one of the problem's programs that it needs at its side. A right solution
+    /// gets only its modules, since many would read an `input.txt` in place of their input.
     fn files_to_bring(&self, source: &SourceFile) -> Result<Vec<PathBuf>> {
-        let mut names = source.named_files()?;
-        let is_header =
-            |name: &Path| HEADER_ENDINGS.iter().any(|ending| show::path(name).ends_with(ending));
-        names.retain(|name| !self.options.is_solution && !is_header(name));
-        Ok(names)
+        let is_needed = |name: &PathBuf| match source.language.family {
+            _ if self.options.is_solution => false,
+            Family::Node if Language::by_ending(name).is_some() => true,
+            _ => self.options.reads_files && !is_header(&name.to_string_lossy()),
+        };
+        Ok(source.named_files()?.into_iter().filter(is_needed).collect())
     }
 
     /// Compiles in a new folder, since another run may be using an earlier build of the same source.
@@ -188,7 +190,11 @@ fn advice(source: &SourceFile, mut own_files: Vec<PathBuf>) -> Result<Vec<String
 
 fn headers_in(folders: &[PathBuf]) -> Vec<String> {
     let names = folders.iter().flat_map(|folder| files::names_in(folder)).flatten();
-    names.filter(|name| HEADER_ENDINGS.iter().any(|ending| name.ends_with(ending))).collect()
+    names.filter(|name| is_header(name)).collect()
+}
+
+fn is_header(name: &str) -> bool {
+    HEADER_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 /// The files in the first rule of a makefile, which is how a compiler lists what it read.

@@ -38,6 +38,8 @@ pub struct CompileOptions {
     pub memory_limit: u64,
     /// A judge gets one file, so a solution is offered the user's headers only if it needs them.
     pub is_solution: bool,
+    /// Whether the program may read the files beside its source.
+    pub reads_files: bool,
     /// The text of a header that comes before the source.
     pub header: Option<&'static str>,
     /// An object file to link with it.

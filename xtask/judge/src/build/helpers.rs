@@ -14,7 +14,7 @@ use super::compile::CompileError;
 use super::prelude::TESTLIB;
 use super::source::SourceFile;
 use crate::language::Language;
-use crate::problem::{Code, Helper};
+use crate::problem::{Code, Helper, Problem};
 use crate::run::{for_a_compiler, Pool, Runner};
 use crate::{files, show};
 
@@ -36,12 +36,16 @@ type Slot = Arc<OnceLock<BuildResult>>;
 
 pub struct Helpers<'a> {
     builder: Builder<'a>,
+    /// Their names.
+    right_solutions: Vec<&'a String>,
     slots: Mutex<HashMap<(Variant, String), Slot>>,
 }
 
 impl<'a> Helpers<'a> {
-    pub fn new(builder: Builder<'a>) -> Self {
-        Self { builder, slots: Mutex::default() }
+    pub fn new(builder: Builder<'a>, problem: &'a Problem) -> Self {
+        let right_solutions =
+            problem.right_solutions.iter().map(|right| &right.helper.name).collect();
+        Self { builder, right_solutions, slots: Mutex::default() }
     }
 
     pub fn get(&self, runner: &mut Runner, helper: &Helper, variant: Variant) -> BuildResult {
@@ -87,6 +91,7 @@ impl<'a> Helpers<'a> {
         };
         let mut builder = self.builder.clone();
         builder.options.debug = variant == Variant::Checked;
+        builder.options.reads_files = !self.right_solutions.contains(&&helper.name);
         let flags = &mut builder.options.flags;
         flags.extend(more_sources.iter().map(|path| as_flag(path)));
         if language.compiler() == "g++" && files::read_text(path)?.contains(TESTLIB) {

@@ -17,6 +17,17 @@ fn a_friend_and_a_generator_stand_in_for_what_a_folder_lacks() {
 }
 
 #[test]
+fn a_friends_scratch_file_is_not_its_input() {
+    let friend = "import os\nprint(eval((open('input.txt') if os.path.exists('input.txt') else open(0)).read().replace(' ', '+')))";
+    let Some(sandbox) = with_add(&format!("//- input.txt\n1 1\n//- friend.py\n{friend}")) else {
+        return;
+    };
+    sandbox
+        .xtask(&["judge", "add", "right.py", "--against=friend.py", "--cases=2"])
+        .expect(0, &["2 of 2 came from friend.py"]);
+}
+
+#[test]
 fn a_legacy_package_has_its_own_comparison_and_limits() {
     let files = "//- p/problem.yaml as saved on Windows\nvalidator_flags: float_tolerance 1e-2\nlimits:\n  memory: 99\n\
         //- p/.timelimit\n7\n//- p/data/sample/1.in\n3\n//- p/data/sample/1.ans\nThird 1.000\n\
