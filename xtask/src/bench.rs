@@ -16,7 +16,7 @@ use judge::store::Store;
 
 use crate::bundle::{self, Compiler, Form};
 use crate::report::{self, say, wrong_call};
-use crate::workspace::{Problem, Profile, Workspace};
+use crate::workspace::{ProblemCrate, Profile, Workspace};
 use measure::{measure, Contestant, Role};
 
 const FLOOR: &str = include_str!("../floor.rs");
@@ -109,7 +109,7 @@ fn shapes(binary: &Binary, scale: u32, runner: &mut Runner) -> Result<Vec<(Strin
 /// The bundle first, then the problem's baseline and the given programs.
 fn solvers(
     workspace: &Workspace,
-    problem: Problem,
+    problem: ProblemCrate,
     against: &[PathBuf],
     runner: &mut Runner,
 ) -> Result<Vec<Contestant>> {
@@ -129,7 +129,7 @@ fn solvers(
 /// The freestanding bundle and its floor, if the problem and the platform allow one.
 fn freestanding(
     workspace: &Workspace,
-    problem: Problem,
+    problem: ProblemCrate,
     runner: &mut Runner,
 ) -> Result<Vec<Contestant>> {
     match bundle::make(workspace, problem, &Compiler::default(), Form::Freestanding) {

@@ -9,7 +9,7 @@ pub use bundler::Form;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::report::{self, say, wrong_call};
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{ProblemCrate, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -108,7 +108,7 @@ pub fn run(args: Args) -> Result<bool> {
 /// `is::<bundler::NotFreestanding>()`.
 pub fn make(
     workspace: &Workspace,
-    problem: Problem,
+    problem: ProblemCrate,
     compiler: &Compiler,
     form: Form,
 ) -> Result<Bundle> {

@@ -12,7 +12,7 @@ use judge::run::{Program, Runner};
 
 use crate::bundle::{self, Compiler, Form};
 use crate::report::{self, say, wrong_call, BAD, BOLD};
-use crate::workspace::{Problem, Profile, Workspace};
+use crate::workspace::{ProblemCrate, Profile, Workspace};
 use fixture::Build;
 
 #[derive(clap::Args)]
@@ -83,7 +83,7 @@ pub fn run(args: Args) -> Result<bool> {
 
 fn run_fixtures(
     workspace: &Workspace,
-    problems: &[Problem],
+    problems: &[ProblemCrate],
     dir: &Path,
     args: &Args,
     runner: &mut Runner,
@@ -127,7 +127,7 @@ fn run_fixtures(
 
 fn test_problem(
     workspace: &Workspace,
-    problem: Problem,
+    problem: ProblemCrate,
     fixtures: &[Fixture],
     args: &Args,
     runner: &mut Runner,

@@ -4,16 +4,17 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use judge::problem::settings::Settings;
+use judge::problem::Problem;
 use judge::run::{Program, Runner};
 use judge::{Solution, Source};
 use verdict::{Args, Listed, Workbench};
 
 use crate::bundle::{self, Compiler, Form};
-use crate::workspace::{Problem, Profile, Workspace};
+use crate::workspace::{ProblemCrate, Profile, Workspace};
 
 impl Workbench for Workspace {
     fn listed(&self) -> Vec<Listed> {
-        let listed = |Problem { name, package, .. }| Listed {
+        let listed = |ProblemCrate { name, package, .. }| Listed {
             name: name.into(),
             metadata: package.metadata.clone(),
             manifest: package.manifest_path.to_string(),
@@ -21,7 +22,7 @@ impl Workbench for Workspace {
         self.all_problems().into_iter().map(listed).collect()
     }
 
-    fn problem(&self, settings: Settings, runner: &mut Runner) -> Result<judge::problem::Problem> {
+    fn problem(&self, settings: Settings, runner: &mut Runner) -> Result<Problem> {
         let mut problem = self.open_with(settings, Profile::Quick, runner)?;
         problem.add_fixtures(&self.fixtures_dir().join(&problem.name))?;
         Ok(problem)

@@ -10,6 +10,7 @@ use judge::check::Checker;
 use judge::language::StatedLimits;
 use judge::problem::protocol::Binary;
 use judge::problem::settings::Settings;
+use judge::problem::Problem;
 use judge::run::{Program, Runner};
 use judge::wrong_call;
 
@@ -21,7 +22,7 @@ pub struct Workspace {
 
 /// A crate in `crates/` that has a binary.
 #[derive(Clone, Copy)]
-pub struct Problem<'a> {
+pub struct ProblemCrate<'a> {
     pub name: &'a str,
     pub package: &'a Package,
     pub binary: &'a Target,
@@ -105,14 +106,14 @@ impl Workspace {
     }
 
     /// The problems with these names, or all of them if none is named.
-    pub fn problems(&self, names: &[String]) -> Result<Vec<Problem<'_>>> {
+    pub fn problems(&self, names: &[String]) -> Result<Vec<ProblemCrate<'_>>> {
         if names.is_empty() {
             return Ok(self.all_problems());
         }
         names.iter().unique().map(|name| self.problem(name)).collect()
     }
 
-    pub fn problem(&self, name: &str) -> Result<Problem<'_>> {
+    pub fn problem(&self, name: &str) -> Result<ProblemCrate<'_>> {
         let all = self.all_problems();
         match all.iter().find(|problem| problem.name == name) {
             Some(problem) => Ok(*problem),
@@ -129,9 +130,13 @@ impl Workspace {
         packages.filter(move |package| package.manifest_path.starts_with(&crates))
     }
 
-    pub fn all_problems(&self) -> Vec<Problem<'_>> {
+    pub fn all_problems(&self) -> Vec<ProblemCrate<'_>> {
         let problems = self.crates().filter_map(|package| {
-            Some(Problem { name: package.name.as_str(), package, binary: main_binary(package)? })
+            Some(ProblemCrate {
+                name: package.name.as_str(),
+                package,
+                binary: main_binary(package)?,
+            })
         });
         problems.sorted_by_key(|problem| problem.name).collect()
     }
@@ -143,7 +148,7 @@ impl Workspace {
     }
 
     /// Builds a problem's binary and gives its path.
-    pub fn build(&self, problem: Problem, profile: Profile) -> Result<PathBuf> {
+    pub fn build(&self, problem: ProblemCrate, profile: Profile) -> Result<PathBuf> {
         let output = self
             .cargo()
             .args(["build", "--quiet", "--message-format=json-render-diagnostics"])
@@ -178,7 +183,12 @@ impl Workspace {
     }
 
     /// Builds a problem, and asks it what it can do.
-    pub fn open(&self, problem: Problem, profile: Profile, runner: &mut Runner) -> Result<Opened> {
+    pub fn open(
+        &self,
+        problem: ProblemCrate,
+        profile: Profile,
+        runner: &mut Runner,
+    ) -> Result<Opened> {
         let Package { metadata, manifest_path, .. } = problem.package;
         let settings = Settings::read(problem.name, metadata, manifest_path.as_str())?;
         settings.warnings.iter().for_each(report::warn);
@@ -194,13 +204,13 @@ impl Workspace {
         settings: Settings,
         profile: Profile,
         runner: &mut Runner,
-    ) -> Result<judge::problem::Problem> {
+    ) -> Result<Problem> {
         let executable = self.build(self.problem(&settings.name)?, profile)?;
         // Cargo may rebuild the executable at any time, and cached cases must be this version's.
         let dir = tempfile::tempdir_in(runner.scratch())?.keep();
         let copy = dir.join(executable.file_name().unwrap_or_default());
         fs_err::copy(executable, &copy)?;
-        judge::problem::Problem::from_crate(Program::new(copy), settings, runner)
+        Problem::from_crate(Program::new(copy), settings, runner)
     }
 
     pub fn fixtures_dir(&self) -> PathBuf {
@@ -208,7 +218,7 @@ impl Workspace {
     }
 }
 
-impl Problem<'_> {
+impl ProblemCrate<'_> {
     pub fn dir(&self) -> &Path {
         self.package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
     }

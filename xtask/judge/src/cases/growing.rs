@@ -1,5 +1,6 @@
 //! Gives the grower a problem's validator and samples, and has its inputs checked and answered.
 
+use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -129,7 +130,7 @@ impl<'a> Growing<'a> {
             unusable!("{} uses a part of testlib that the grower lacks", validator.name)
         };
         let mut trouble = None;
-        let result = work(&mut |input| {
+        let mut stand_in = |input: &[u8]| {
             let run =
                 trouble.is_none().then(|| runner.run_on_text(&built.program, input, LIMITS))?;
             match run {
@@ -144,7 +145,11 @@ impl<'a> Growing<'a> {
                 Err(error) => trouble = Some(error),
             }
             None
-        });
+        };
+        // The grower guesses at strangers' validators, and one that breaks it costs only its cases.
+        let Ok(result) = catch_unwind(AssertUnwindSafe(|| work(&mut stand_in))) else {
+            unusable!("the grower failed on {}", validator.name)
+        };
         trouble.map_or(Ok(result), Err)
     }
 }
