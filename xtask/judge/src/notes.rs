@@ -84,6 +84,12 @@ pub fn of(oracle: &Oracle, submission: &Submission, tally: &Tally, results: &Res
     {
         notes.push(Note::new("note", "the last failing input passes"));
     }
+    if problem.prefers_pypy && submission.built.language.is("pypy") {
+        notes.push(Note::new(
+            "note",
+            "Python runs as PyPy, as it does in ICPC contests; see --lang python",
+        ));
+    }
     notes.extend(submission.built.notes.iter().map(|note| Note::new("note", note)));
     notes.extend(
         warnings(oracle, submission, results).into_iter().map(|text| Note::new("warning", text)),

@@ -57,6 +57,8 @@ pub struct Problem {
     pub include: Vec<PathBuf>,
     /// The language of each of its own sources, which an ending does not always tell.
     pub languages: Vec<(PathBuf, &'static Language)>,
+    /// Whether its judge runs Python as PyPy, and this machine has that.
+    pub prefers_pypy: bool,
     /// The names of right solutions in a language that the judge does not know.
     pub foreign_solutions: Vec<String>,
     /// A crate's binary, which also explains an input and knows the usual mistakes.
@@ -215,8 +217,12 @@ impl Problem {
         }
     }
 
-    /// The language of one of its own sources, or `None` for a file elsewhere.
+    /// The language that it gives a source, if it has a say.
     pub fn language_of(&self, file: &Path) -> Option<&'static Language> {
+        if self.prefers_pypy && Language::by_ending(file)?.is("python") {
+            let needs_numpy = files::read_text(file).ok()?.contains("numpy");
+            return Language::named("pypy").filter(|_| !needs_numpy);
+        }
         let file = file.canonicalize().ok()?;
         let is_it = |own: &Path| own.canonicalize().is_ok_and(|own| own == file);
         self.languages.iter().find(|(own, _)| is_it(own)).map(|(_, language)| *language)

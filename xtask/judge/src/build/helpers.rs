@@ -13,7 +13,7 @@ use super::built::Built;
 use super::compile::CompileError;
 use super::prelude::TESTLIB;
 use super::source::SourceFile;
-use crate::language::Language;
+use crate::language::{Family, Language};
 use crate::problem::{Code, Helper, Problem};
 use crate::run::{for_a_compiler, Pool, Runner};
 use crate::{files, show};
@@ -94,6 +94,9 @@ impl<'a> Helpers<'a> {
         builder.options.reads_files = !self.right_solutions.contains(&&helper.name);
         let flags = &mut builder.options.flags;
         flags.extend(more_sources.iter().map(|path| as_flag(path)));
+        if variant == Variant::Checked && language.family == Family::C {
+            flags.extend(["-fsanitize-recover=all".into(), "-U_GLIBCXX_ASSERTIONS".into()]);
+        }
         if language.compiler() == "g++" && files::read_text(path)?.contains(TESTLIB) {
             // Inputs have LF on every system, and on Windows testlib would demand CRLF.
             flags.push("-DFOR_LINUX".into());

@@ -6,15 +6,22 @@ use anyhow::Result;
 use super::oracle::{Effort, Oracle};
 use crate::build::helpers::Variant;
 use crate::build::Built;
-use crate::check::Mismatch;
+use crate::check::{self, Mismatch};
 use crate::error::{problem_fault, unusable};
 use crate::problem::{Case, Kind, RightSolution};
-use crate::run::{End, Limits, Runner};
+use crate::run::{End, Limits, Run, Runner};
 use crate::show;
 
 /// How many right solutions are asked, besides the one that gave the answer.
 const SECOND_OPINIONS: usize = 3;
+/// How many usual inputs show whether a complaint is a habit, where there is no example.
 const CONTROLS: usize = 6;
+
+/// The sanitizers' options, with which a program goes on to its answer after a complaint.
+const GO_ON: &str = "halt_on_error=0:detect_leaks=0:symbolize=0";
+/// How the checks of C, C++ and Rust complain.
+const COMPLAINTS: [&str; 3] = ["runtime error:", "SUMMARY: AddressSanitizer", "attempt to"];
+const OVERFLOW: &str = "integer overflow";
 
 /// Gives `None` if the case stands, or its tidy form to try in its place, or says that it is unusable.
 /// `is_about_limits` says that the solution ran out of time or memory, so that no answer was compared.
@@ -71,11 +78,11 @@ pub fn question(
     for (path, example) in oracle.examples()? {
         check_agrees(oracle, runner, (right, &reference), &example, &show::path(path))?;
     }
-    let Some(complaint) = sanitizer_complaint(oracle, runner, right, &case.input)? else {
+    let Some(complaint) = sanitizer_complaint(oracle, runner, right, case, kind)? else {
         return Ok(None);
     };
     for other in agreeing {
-        if sanitizer_complaint(oracle, runner, other, &case.input)?.is_none() {
+        if sanitizer_complaint(oracle, runner, other, case, kind)?.is_none() {
             return Ok(None);
         }
     }
@@ -127,13 +134,16 @@ fn second_opinions<'a>(
     Ok(agreeing)
 }
 
-/// What the sanitizers say of a right solution on this input. Many right solutions always break some
-/// rule without harm, so it counts only if they are silent on the usual inputs.
+/// What the sanitizers say of a right solution on this case, if that casts doubt on it.
+///
+/// Many right solutions break some rule without harm. So a stray index counts only if it changes the
+/// answer or the input was grown, and nothing counts that happens on the usual inputs too.
 fn sanitizer_complaint(
     oracle: &Oracle,
     runner: &mut Runner,
     right: &RightSolution,
-    input: &[u8],
+    case: &Case,
+    kind: Kind,
 ) -> Result<Option<String>> {
     if oracle.program(runner, &right.helper)?.language.debug.is_empty() {
         return Ok(None);
@@ -141,16 +151,31 @@ fn sanitizer_complaint(
     let Ok(checked) = oracle.helpers.get(runner, &right.helper, Variant::Checked) else {
         return Ok(None);
     };
-    let complaint = |runner: &mut Runner, input: &[u8]| -> Result<Option<String>> {
-        let run = checked.run(runner, &[], input, Limits::HELPER)?;
-        let has_crashed = matches!(run.end, End::Exit(1..) | End::Signal(_));
-        let is_telling = |line: &&str| {
-            ["error:", "SUMMARY", "Assertion", "attempt to"].iter().any(|sign| line.contains(sign))
-        };
-        Ok(has_crashed
-            .then(|| run.stderr.lines().find(is_telling).map_or(run.ending(), String::from)))
+    let program = checked
+        .program
+        .clone()
+        .with_variable("ASAN_OPTIONS", GO_ON)
+        .with_variable("UBSAN_OPTIONS", GO_ON);
+    let has_crashed = |run: &Run| matches!(run.end, End::Exit(1..) | End::Signal(_));
+    let complaint_in = |run: &Run| {
+        let mut lines =
+            run.stderr.lines().filter(|line| COMPLAINTS.iter().any(|sign| line.contains(sign)));
+        let line = lines.clone().find(|line| line.contains(OVERFLOW)).or(lines.next());
+        line.map(|line| checked.with_own_name(line.into()))
+            .or(has_crashed(run).then(|| run.ending()))
     };
-    let Some(said) = complaint(runner, input)? else { return Ok(None) };
+    let complaint = |runner: &mut Runner, input: &[u8]| -> Result<Option<String>> {
+        Ok(complaint_in(&runner.run_on_text(&program, input, Limits::HELPER)?))
+    };
+
+    let run = runner.run_on_text(&program, &case.input, Limits::HELPER)?;
+    let Some(said) = complaint_in(&run) else { return Ok(None) };
+    // A number overflows alike in both builds, so an equal answer does not clear that.
+    let is_harmless =
+        run.succeeded() && check::same(&run.stdout, &case.answer) && !said.contains(OVERFLOW);
+    if is_harmless && kind != Kind::Grown {
+        return Ok(None);
+    }
 
     let examples = oracle.examples()?;
     for (_, example) in &examples {

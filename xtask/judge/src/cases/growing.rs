@@ -17,7 +17,7 @@ use crate::run::{End, Limits, Runner};
 
 const SAMPLES: usize = 12;
 /// For one run of the stand-in. It only ends a runaway.
-const LIMITS: Limits = Limits::HELPER.within(Duration::from_secs(10));
+const LIMITS: Limits = Limits::HELPER.within(Duration::from_secs(5));
 
 pub struct Growing<'a> {
     oracle: &'a Oracle<'a>,

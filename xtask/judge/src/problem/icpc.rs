@@ -71,6 +71,7 @@ pub fn read(dir: &Path) -> Result<Problem> {
     }
 
     let mut problem = Problem { comparison: Comparison::Tokens(None), ..Problem::default() };
+    problem.prefers_pypy = which::which("pypy3").is_ok();
     let constants = description.constants.unwrap_or_default().into_keys().collect_vec();
     let program = |path: &PathBuf| program(dir, path, &constants);
 
@@ -93,7 +94,12 @@ pub fn read(dir: &Path) -> Result<Problem> {
     }
     for path in entries(&dir.join("submissions").join("accepted"))? {
         match program(&path) {
-            Ok(helper) => problem.right_solutions.push(RightSolution::trusted(helper)),
+            Ok(mut helper) => {
+                if let Code::File { path, language, .. } = &mut helper.code {
+                    *language = problem.language_of(path).unwrap_or(language);
+                }
+                problem.right_solutions.push(RightSolution::trusted(helper))
+            }
             Err(_) => problem.foreign_solutions.push(show::path(&path)),
         }
     }

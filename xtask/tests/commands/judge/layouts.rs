@@ -29,14 +29,14 @@ fn a_friends_scratch_file_is_not_its_input() {
 
 #[test]
 fn a_legacy_package_has_its_own_comparison_and_limits() {
-    let files = "//- p/problem.yaml as saved on Windows\nvalidator_flags: float_tolerance 1e-2\nlimits:\n  memory: 99\n\
+    let files = "//- p/problem.yaml as saved on Windows\nvalidator_flags: float_tolerance 1e-2\nlimits:\n  memory: 999\n\
         //- p/.timelimit\n7\n//- p/data/sample/1.in\n3\n//- p/data/sample/1.ans\nThird 1.000\n\
         //- p/data/secret/strict/1.in\n1\n//- p/data/secret/strict/1.ans\nThird 0.333\n\
         //- mine.py\nprint('THIRD\\n', int(input()) / 3)";
     let Some(sandbox) = with_add(files) else { return };
     let judge = || sandbox.xtask(&["judge", "p", "mine.py"]);
     judge()
-        .expect(0, &["Accepted: 2 of 2 cases passed\n", "limit 7000.0 ms", "limit 99.0 MiB"])
+        .expect(0, &["Accepted: 2 of 2 cases passed\n", "limit 7000.0 ms", "limit 999.0 MiB"])
         .without(&["example"]);
     sandbox.write("p/data/secret/strict/testdata.yaml", "output_validator_flags: case_sensitive");
     judge().expect(1, &["Wrong answer on the test secret/strict/1"]);

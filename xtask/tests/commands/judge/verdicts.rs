@@ -68,6 +68,19 @@ fn the_next_right_solution_answers_and_one_that_cannot_run_is_named() {
 
 #[test]
 #[ignore = "slow: runs with test-all --full"]
+fn a_stray_index_that_does_no_harm_saves_no_wrong_solution() {
+    let files = "//- add/1.in\n1 2\n//- add/1.out\n3\n//- add/correct.c\n#include <stdio.h>\nint table[4], spare[99];\n\
+        int main(void) { int a, b; scanf(\"%d%d\", &a, &b); volatile int unused = table[b < 0 ? 4 : 0]; printf(\"%d\", a + b); }";
+    let Some(sandbox) = with_add(&format!("{EXAMPLE}{files}")).filter(|_| has("gcc")) else {
+        return;
+    };
+    sandbox
+        .xtask(&["judge", "add", "three.py", "--cases=3"])
+        .expect(1, &["Wrong answer on a random case"]);
+}
+
+#[test]
+#[ignore = "slow: runs with test-all --full"]
 fn an_illegal_case_is_noticed_when_a_solution_fails_on_it() {
     let files = "//- add/generator.py\nimport sys; n = int(sys.argv[1]) % 1000; print(n, -1 if n == 120 else 1)\n\
         //- add/validator.py\nassert '-' not in input()\n//- unsigned.py\nprint(eval(input().replace('-', '').replace(' ', '+')))";
