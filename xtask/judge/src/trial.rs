@@ -102,8 +102,10 @@ impl<'a> Submission<'a> {
 
     /// Stops the solution at the time limit. Only [`Submission::time_again`] grants the margin.
     pub fn try_case(&self, runner: &mut Runner, case: &Case, checker: &Checker) -> Result<Trial> {
-        let run =
-            self.run_within(runner, &case.input, self.limits().with_room_for(&case.answer))?;
+        // The cases that come in great numbers are small, and those before them showed the figure.
+        let is_rough = case.is_unchecked && case.answered_by.is_some();
+        let limits = Limits { is_rough, ..self.limits().with_room_for(&case.answer) };
+        let run = self.run_within(runner, &case.input, limits)?;
         self.assess(runner, case.clone(), run, checker)
     }
 

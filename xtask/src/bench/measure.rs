@@ -61,7 +61,7 @@ pub fn measure(
     let mut right_outputs: Vec<Vec<u8>> = Vec::new();
     let mut run = |contestant: &Contestant, memory: Option<u64>| -> Result<Usage> {
         let name = &contestant.name;
-        let limits = Limits { memory, is_helper: false, ..PATIENT };
+        let limits = Limits { memory, is_helper: false, is_rough: false, ..PATIENT };
         let run = runner.run(&contestant.program, input, limits)?;
         ensure!(
             run.succeeded(),

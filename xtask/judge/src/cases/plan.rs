@@ -37,12 +37,11 @@ pub enum Recipe<'a> {
     Grown(usize),
 }
 
-/// The programs that a failure on an example needs, the slowest to compile first.
+/// The programs to build beside the solutions. A validator takes longer, and waits for the examples.
 pub fn first_helpers(problem: &Problem) -> Vec<(&Helper, Variant)> {
-    let validators = problem.validators.iter().map(|validator| &validator.helper);
-    let reference = problem.right_solutions.first().map(|right| &right.helper);
-    let for_doubts = validators.chain(reference).filter(|_| !problem.is_complete);
-    problem.checkers.iter().chain(for_doubts).map(|helper| (helper, Variant::Plain)).collect()
+    let reference = problem.right_solutions.first().filter(|_| !problem.is_complete);
+    let helpers = problem.checkers.iter().chain(reference.map(|right| &right.helper));
+    helpers.map(|helper| (helper, Variant::Plain)).collect()
 }
 
 impl<'a> Cases<'a> {
@@ -55,7 +54,7 @@ impl<'a> Cases<'a> {
         self.oracle.problem.stored.iter().map(planned).collect()
     }
 
-    /// Builds what makes inputs, side by side.
+    /// Builds what makes and checks inputs, side by side.
     pub fn prepare(&self, pool: &mut Pool) {
         let problem = self.oracle.problem;
         let generators = problem
@@ -63,7 +62,9 @@ impl<'a> Cases<'a> {
             .iter()
             .filter(|_| self.options.cases != Some(0))
             .map(|generator| &generator.helper);
-        let makers = generators.chain(problem.fixed.iter().map(|fixed| &fixed.helper));
+        let validators = problem.validators.iter().map(|validator| &validator.helper);
+        let makers =
+            validators.chain(generators).chain(problem.fixed.iter().map(|fixed| &fixed.helper));
         let stand_in = self.growing.validator().ok().filter(|_| self.grows());
         let wanted = makers
             .map(|helper| (helper, Variant::Plain))

@@ -35,9 +35,10 @@ pub struct Limits {
     pub output: u64,
     /// Whether standard error is thrown away, which is quicker for a program that logs much.
     pub discards_stderr: bool,
-    /// Whether it is a compiler or one of the problem's programs. Its output must be whole, and its
-    /// memory is measured only roughly, which lets it start sooner.
+    /// Whether it is a compiler or one of the problem's programs. Its output must be whole.
     pub is_helper: bool,
+    /// Whether a peak of a few MiB may go unmeasured, which lets the program start sooner.
+    pub is_rough: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -151,6 +152,7 @@ impl Limits {
     pub const HELPER: Self = Self {
         output: 1024 * MIB,
         is_helper: true,
+        is_rough: true,
         ..Self::new(Duration::from_secs(20), Some(4096 * MIB))
     };
 
@@ -162,6 +164,7 @@ impl Limits {
             output: 64 * MIB,
             discards_stderr: false,
             is_helper: false,
+            is_rough: false,
         }
     }
 

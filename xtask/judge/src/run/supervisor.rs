@@ -21,6 +21,9 @@ use super::system;
 use log::Log;
 use monitor::Monitor;
 
+/// More than this process ever takes. A program that is measured roughly may report it as its own.
+const OWN_MEMORY: u64 = 16 << 20;
+
 /// Set when the command that sent the jobs is gone.
 static ABANDONED: AtomicBool = AtomicBool::new(false);
 
@@ -89,7 +92,8 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path, folder: &Path) -> R
     }
     system::set_own_group(&mut command);
     system::set_stack(limits.memory);
-    if limits.memory.is_some() && !limits.is_helper {
+    let is_rough = limits.is_rough && limits.memory > Some(OWN_MEMORY);
+    if limits.memory.is_some() && !is_rough {
         system::measure_memory(&mut command);
     }
 
@@ -125,7 +129,7 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path, folder: &Path) -> R
     }
 
     let (stderr, stderr_bytes) = log.finish();
-    let peak = peak.max(polled_memory);
+    let peak = if is_rough && peak <= OWN_MEMORY { polled_memory } else { peak.max(polled_memory) };
     let usage = Usage {
         wall,
         cpu: monitor.cpu().unwrap_or(wall),
