@@ -52,19 +52,16 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// An input as a judge writes it: every line ends in LF, the last one too.
 pub fn with_plain_line_ends(mut text: Vec<u8>) -> Vec<u8> {
+    if text.contains(&b'\r') {
+        // A CR is a line end of its own only in a file that has no LF.
+        let ends_lines = !text.contains(&b'\n');
+        text.retain(|&byte| byte != b'\r' || ends_lines);
+        text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
     if !text.is_empty() && !text.ends_with(b"\n") {
         text.push(b'\n');
     }
-    if !text.contains(&b'\r') {
-        return text;
-    }
-    let lines = text.split(|&byte| byte == b'\n').map(|mut line| {
-        while let [start @ .., b'\r'] = line {
-            line = start;
-        }
-        line
-    });
-    lines.collect::<Vec<_>>().join(&b'\n')
+    text
 }
 
 /// Whether a file is hidden, or is what an editor or a merge leaves behind.
@@ -99,6 +96,13 @@ pub fn check_free(paths: &[PathBuf]) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_kind_of_line_end_becomes_lf() {
+        for text in ["1\n\n2", "1\r\n\r\n2\r\n", "1\r\r2\r", "1\r\r\n\r\r\n2"] {
+            assert_eq!(with_plain_line_ends(text.into()), b"1\n\n2\n", "{text:?}");
+        }
+    }
 
     #[test]
     fn only_a_byte_order_mark_changes_the_encoding() {

@@ -10,7 +10,7 @@ use crate::{say, terminal};
 
 const HEADINGS: [&str; 5] = ["solution", "verdict", "time", "memory", "likely mistake"];
 /// The figures that a table has no room for.
-const LEFT_TO_ONE_SOLUTION: [&str; 3] = ["largest case", "repeated", "longest run"];
+const LEFT_TO_ONE_SOLUTION: [&str; 4] = ["largest case", "examples", "repeated", "longest run"];
 
 pub fn print(report: &Report, args: &Args) {
     let rows =
