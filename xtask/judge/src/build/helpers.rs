@@ -91,13 +91,17 @@ impl<'a> Helpers<'a> {
         };
         let mut builder = self.builder.clone();
         builder.options.debug = variant == Variant::Checked;
-        builder.options.reads_files = !self.right_solutions.contains(&&helper.name);
+        let is_a_solution = self.right_solutions.contains(&&helper.name);
+        builder.options.reads_files = !is_a_solution;
         let flags = &mut builder.options.flags;
         flags.extend(more_sources.iter().map(|path| as_flag(path)));
         if variant == Variant::Checked && language.family == Family::C {
             flags.extend(["-fsanitize-recover=all".into(), "-U_GLIBCXX_ASSERTIONS".into()]);
         }
-        if language.compiler() == "g++" && files::read_text(path)?.contains(TESTLIB) {
+        // A right solution shares its precompiled header with the user's, so it has their flags.
+        if language.family == Family::C
+            && (!is_a_solution || files::read_text(path)?.contains(TESTLIB))
+        {
             // Inputs have LF on every system, and on Windows testlib would demand CRLF.
             flags.push("-DFOR_LINUX".into());
         }

@@ -8,7 +8,7 @@ use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
-use std::sync::mpsc;
+use std::sync::{mpsc, Arc, LazyLock};
 use std::thread;
 use std::time::Instant;
 
@@ -25,7 +25,7 @@ use monitor::Monitor;
 const OWN_MEMORY: u64 = 16 << 20;
 
 /// Set when the command that sent the jobs is gone.
-static ABANDONED: AtomicBool = AtomicBool::new(false);
+static ABANDONED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub fn supervise() -> Result<()> {
     system::prepare().context("cannot prepare the process runner")?;
@@ -40,7 +40,7 @@ pub fn supervise() -> Result<()> {
         ABANDONED.store(true, SeqCst);
         let _ = last_sender.send(None);
     };
-    system::on_a_signal(abandon.clone())?;
+    system::on_a_signal(&ABANDONED, abandon.clone())?;
     thread::spawn(move || {
         let mut lines = io::stdin().lines().map_while(Result::ok);
         let _ = lines.try_for_each(|line| sender.send(Some(line)));

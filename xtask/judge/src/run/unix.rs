@@ -9,6 +9,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::Arc;
 use std::time::Duration;
 
 use nix::sys::resource::{getrlimit, getrusage, setrlimit, Resource, UsageWho};
@@ -36,8 +37,13 @@ pub fn prepare() -> io::Result<()> {
     Ok(())
 }
 
-/// Calls `action`, in place of ending, when this process is asked to end.
-pub fn on_a_signal(action: impl FnOnce() + Send + 'static) -> io::Result<()> {
+/// Sets `flag` and calls `action`, in place of ending, when this process is asked to end.
+pub fn on_a_signal(
+    flag: &Arc<AtomicBool>,
+    action: impl FnOnce() + Send + 'static,
+) -> io::Result<()> {
+    // The same signal may end a program before the thread below wakes, so the flag is set at once.
+    signal_hook::flag::register(SIGTERM, flag.clone())?;
     let mut signals = Signals::new([SIGTERM, SIGHUP])?;
     std::thread::spawn(move || signals.forever().next().map(|_| action()));
     Ok(())

@@ -11,7 +11,8 @@ use std::os::windows::io::{AsHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
-use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use windows_sys::Win32::Foundation::{STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW};
@@ -29,7 +30,7 @@ pub fn prepare() -> io::Result<()> {
     Ok(())
 }
 
-pub fn on_a_signal(_: impl FnOnce()) -> io::Result<()> {
+pub fn on_a_signal(_: &Arc<AtomicBool>, _: impl FnOnce()) -> io::Result<()> {
     Ok(())
 }
 
