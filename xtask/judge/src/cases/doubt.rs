@@ -38,7 +38,13 @@ pub fn question(
         return Ok(None);
     }
     if case.is_unchecked {
-        let input = oracle.legal_form(runner, case.input.clone())?;
+        let input = match oracle.legal_form(runner, case.input.clone()) {
+            // A contest's folder may have a validator that is meant to be called in another way.
+            Err(_) if case.answered_by.is_none() && !validator_works(oracle, runner) => {
+                return Ok(None)
+            }
+            input => input?,
+        };
         if input != case.input {
             let tidy = match case.answered_by {
                 Some(_) => oracle.answer(runner, input, Effort::Thorough)?,
@@ -87,6 +93,12 @@ pub fn question(
         }
     }
     unusable!("{} goes wrong on it: {complaint}", right.helper.name)
+}
+
+/// Whether the validators accept any of the usual inputs.
+fn validator_works(oracle: &Oracle, runner: &mut Runner) -> bool {
+    let samples = oracle.samples(runner, 2 * CONTROLS).unwrap_or_default();
+    samples.into_iter().any(|sample| oracle.legal_form(runner, sample).is_ok())
 }
 
 /// A right solution that contradicts a stored answer leaves nothing to trust.

@@ -25,6 +25,22 @@ fn every_case_is_found_and_no_backup_is_one() {
 }
 
 #[test]
+fn only_a_validator_that_works_overrules_a_stored_case() {
+    let Some(sandbox) = with_add(&format!("{EXAMPLE}//- p/2.in\n2 2\n//- p/2.out\n4")) else {
+        return;
+    };
+    let cases = [
+        ("assert '1' in input()", 0, "1 case left out"),
+        ("exit('Usage')", 1, "Wrong answer"),
+        ("print 1", 1, "Wrong answer"),
+    ];
+    for (validator, code, said) in cases {
+        sandbox.write("p/validator.py", validator);
+        sandbox.xtask(&["judge", "p", "three.py"]).expect(code, &[said]);
+    }
+}
+
+#[test]
 fn python_runs_as_it_did_at_the_judge() {
     let Some(sandbox) = with_add(EXAMPLE) else { return };
     sandbox.write("mine.py", b"# coding test \xB9\xAE\xC1\xA6\nprint(len(str(10**5000)) - 4998)");
