@@ -68,6 +68,7 @@ fn numbers(input: &str) -> Vec<Vec<i64>> {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_list_grows_in_each_style_and_at_each_scale() {
     let problem = Problem::new("prefix_sums", &[]);
     let list = |style| numbers(&problem.full(style)).remove(1);
@@ -82,6 +83,7 @@ fn a_list_grows_in_each_style_and_at_each_scale() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn only_the_seed_changes_an_input() {
     let grow = |seed| Problem::new("any_long", &[]).grow(Style::Random, seed, 1).0;
     assert_eq!(grow(1), grow(1));
@@ -89,12 +91,14 @@ fn only_the_seed_changes_an_input() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_number_without_a_range_reaches_both_ends() {
     let problem = Problem::new("any_long", &[]);
     assert_eq!(numbers(&problem.full(Style::Extremes))[1..3], [[i64::MIN], [i64::MAX]]);
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_bounded_sum_gives_one_large_case_and_many_small_ones() {
     let problem = Problem::new("many_tests", &["2\n1\n1\n3\n1 3 2\n"]);
     assert_eq!(numbers(&problem.full(Style::Random))[..2], [[1], [200_000]]);
@@ -104,17 +108,20 @@ fn a_bounded_sum_gives_one_large_case_and_many_small_ones() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_made_up_limit_on_cases_is_not_reached() {
     assert_eq!(numbers(&Problem::new("made_up_tests", &[]).full(Style::Random))[0], [100]);
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn an_input_that_runs_to_its_end_reaches_the_limit_of_its_rule() {
     let problem = Problem::new("until_the_end", &["5\n7\n"]);
     assert_eq!(problem.full(Style::Random).lines().count(), 200_000);
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn an_end_marker_comes_last_and_refused_lines_are_mended() {
     for samples in [&["\u{feff}4\r\n8\r\n0"][..], &[]] {
         let list = numbers(&Problem::new("until_a_marker", samples).full(Style::Random)).concat();
@@ -124,6 +131,7 @@ fn an_end_marker_comes_last_and_refused_lines_are_mended() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn queries_name_distinct_names() {
     let input = Problem::new("names_and_queries", &["2 1\nab\ncd\ncd\n"]).full(Style::Random);
     let lines: Vec<&str> = input.lines().skip(1).collect();
@@ -133,6 +141,7 @@ fn queries_name_distinct_names() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_sample_is_stretched_around_its_few_special_cells() {
     let rows = ["0", "7", "-1", "-1", "0", "3"].map(|first| format!("{first} 0 9 0 0 4 \r\n"));
     let problem = Problem::new("machine_in_a_room", &[&format!("6 6\n{}", rows.concat())]);
@@ -143,6 +152,7 @@ fn a_sample_is_stretched_around_its_few_special_cells() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_maze_has_its_one_start_at_an_end_of_the_longest_corridor() {
     let input = Problem::new("one_start", &["2 3\n.#.\n..S\n"]).full(Style::Maze);
     let rows: Vec<&[u8]> = input.lines().skip(1).map(str::as_bytes).collect();
@@ -164,6 +174,7 @@ fn a_maze_has_its_one_start_at_an_end_of_the_longest_corridor() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_tree_is_a_path_or_a_star() {
     let problem = Problem::new("tree", &[]);
     let greatest_degree = |style| {
@@ -176,6 +187,7 @@ fn a_tree_is_a_path_or_a_star() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_word_grows_to_the_limit_of_its_rule() {
     let problem = Problem::new("one_word", &["ABA\n"]);
     let input = problem.full(Style::Greatest);
@@ -186,24 +198,28 @@ fn a_word_grows_to_the_limit_of_its_rule() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn sizes_that_limit_each_other_fill_their_product() {
     let input = Problem::new("bounded_area", &[]).full(Style::Random);
     assert_eq!(input.lines().skip(1).map(str::len).sum::<usize>(), 10_000);
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_count_is_found_though_the_validator_gives_up_early() {
     let input = Problem::new("commands", &["2\n1\n2\n"]).full(Style::Random);
     assert_eq!(input.lines().count(), 5001);
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn an_input_that_stays_small_says_so() {
     let (input, is_full) = Problem::new("stays_small", &["2\n1 2\n"]).grow(Style::Random, 1, 1);
     assert!(numbers(&input)[0][0] <= 5 && !is_full);
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn small_inputs_are_small_legal_and_varied() {
     let problem = Problem::new("names_and_queries", &[]);
     let inputs = BTreeSet::from_iter((0..10).map(|seed| problem.small(seed)));
@@ -218,6 +234,7 @@ fn small_inputs_are_small_legal_and_varied() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 fn a_loss_says_why_there_is_no_input() {
     assert_eq!(Grower::study(&mut stand_in("impossible"), &[]).err(), Some(Loss::Refused));
     assert_eq!(Grower::study(&mut |_| None, &[]).err(), Some(Loss::NoRun));
@@ -225,6 +242,7 @@ fn a_loss_says_why_there_is_no_input() {
 }
 
 #[test]
+#[ignore = "slow: runs with test-all --full"]
 #[cfg(target_os = "linux")]
 fn the_stand_in_passes_the_sanitizers() {
     let program = build("sanitized", &["-fsanitize=address,undefined", "-fno-sanitize-recover"]);
