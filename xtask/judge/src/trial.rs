@@ -17,7 +17,7 @@ use crate::show::MIB;
 pub const LONG_LOG: u64 = MIB;
 
 /// A solution may take this many times a stated time limit, since the judge's machine was not this
-/// one. Accepted solutions have needed up to 1.4 times their limits, and most slow ones need over 2.
+/// one. Accepted solutions have needed up to 1.4 times their limits, and most slow ones need over twice.
 const MARGIN: f64 = 1.5;
 
 /// The checks of `--debug` take about three times the time and the memory.
