@@ -87,9 +87,9 @@ impl<'a> Cases<'a> {
     /// Makes a planned case, or takes it from the cache.
     pub fn load(&self, runner: &mut Runner, planned: &Planned) -> Result<Case> {
         let oracle = self.oracle;
-        let mut case = match &planned.recipe {
-            Recipe::Ready(case) => return Ok(case.clone()),
-            Recipe::Stored(stored) => return self.stored_case(runner, stored),
+        match &planned.recipe {
+            Recipe::Ready(case) => Ok(case.clone()),
+            Recipe::Stored(stored) => self.stored_case(runner, stored),
             Recipe::Random { generator, args, is_unchecked } => {
                 let key = (oracle.program(runner, generator)?.fingerprint, args, is_unchecked);
                 self.cached(runner, key, |runner| {
@@ -129,9 +129,7 @@ impl<'a> Cases<'a> {
                 );
                 self.cached(runner, key, |runner| self.growing.case(runner, *style))
             }
-        }?;
-        case.checker_flags = oracle.problem.checker_flags.clone();
-        Ok(case)
+        }
     }
 
     fn stored_case(&self, runner: &mut Runner, stored: &Stored) -> Result<Case> {
@@ -163,9 +161,7 @@ impl<'a> Cases<'a> {
     /// A legal input with a right solution's answer.
     fn answered(&self, runner: &mut Runner, input: Vec<u8>) -> Result<Case> {
         let key = files::hash_bytes(&input);
-        let case =
-            self.cached(runner, key, |runner| self.oracle.answer(runner, input, Effort::Thorough))?;
-        Ok(Case { checker_flags: self.oracle.problem.checker_flags.clone(), ..case })
+        self.cached(runner, key, |runner| self.oracle.answer(runner, input, Effort::Thorough))
     }
 
     fn random_case(&self, runner: &mut Runner, text: Vec<u8>, is_unchecked: bool) -> Result<Case> {
@@ -193,13 +189,14 @@ impl<'a> Cases<'a> {
         key: impl std::hash::Hash,
         make: impl FnOnce(&mut Runner) -> Result<Case>,
     ) -> Result<Case> {
-        let key = files::hash((key, self.oracle.version(runner)?));
+        let key = files::hash((key, self.oracle.version(runner)));
+        let checker_flags = self.oracle.problem.checker_flags.clone();
         if let Some(case) = self.cache.case(key) {
-            return Ok(case);
+            return Ok(Case { checker_flags, ..case });
         }
         let before = runner.worked();
-        let mut case = make(runner)?;
-        case.cost = runner.worked() - before;
+        let made = make(runner)?;
+        let case = Case { checker_flags, cost: runner.worked() - before, ..made };
         self.cache.keep_case(key, &case);
         Ok(case)
     }

@@ -30,8 +30,6 @@ pub mod show;
 pub mod store;
 mod trial;
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use build::helpers::Helpers;
@@ -110,10 +108,10 @@ fn compile(
     builder.options.is_solution = true;
     builder.options.debug = options.debug;
     builder.options.flags = options.flags.clone();
-    let mut file =
-        |path: &Path, language| builder.build(runner, path, build::language_of(path, language)?);
     match &solution.source {
-        Source::File(path, language) => file(path, *language),
+        Source::File(path, language) => {
+            builder.build(runner, path, build::language_of(path, *language)?)
+        }
         Source::Command(line, language) => Built::command(line, *language).map(Ok),
         Source::Ready(program) => Ok(Ok(Built::ready(program.clone(), 0))),
     }
@@ -143,9 +141,10 @@ impl Shared<'_> {
             Session { workers: Workers::new(cases, &submission, options.keep_going), progress };
         let mut tally = match &self.given {
             Some(case) => session.try_given(pool, case.clone())?,
+            None if options.keep_going => session.try_all(pool, None)?,
             None => {
                 let last = self.last_failure.case(pool.runner(), cases.oracle, row);
-                session.try_all(pool, last.filter(|_| !options.keep_going))?
+                session.try_all(pool, last)?
             }
         };
 

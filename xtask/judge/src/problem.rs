@@ -228,6 +228,10 @@ impl Problem {
         self.languages.iter().find(|(own, _)| is_it(own)).map(|(_, language)| *language)
     }
 
+    pub(crate) fn stored_inputs(&self) -> impl Iterator<Item = &Path> {
+        self.stored.iter().filter_map(|stored| stored.input.as_deref())
+    }
+
     /// Whether it can answer an input that it does not store.
     pub fn solves(&self) -> bool {
         !self.right_solutions.is_empty()

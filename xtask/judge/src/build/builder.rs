@@ -109,8 +109,10 @@ impl Builder<'_> {
     /// The files beside one of the problem's programs that it needs at its side. A right solution
     /// gets only its modules, since many would read an `input.txt` in place of their input.
     fn files_to_bring(&self, source: &SourceFile) -> Result<Vec<PathBuf>> {
+        if self.options.is_solution {
+            return Ok(Vec::new());
+        }
         let is_needed = |name: &PathBuf| match source.language.family {
-            _ if self.options.is_solution => false,
             Family::Node if Language::by_ending(name).is_some() => true,
             _ => self.options.reads_files && !is_header(&name.to_string_lossy()),
         };

@@ -52,11 +52,10 @@ impl<'a> Growing<'a> {
         let problem = self.oracle.problem;
         let generators = problem.generators.iter().map(|generator| &generator.helper);
         let programs = generators.chain([self.validator()?]);
-        let programs: Vec<_> = programs
-            .map(|helper| self.oracle.program(runner, helper).ok().map(|built| built.fingerprint))
-            .collect();
-        let stored = problem.stored.iter().filter_map(|stored| stored.input.as_deref());
-        let stored: Vec<_> = stored.map(|path| files::hash_file(path).ok()).collect();
+        let programs: Vec<_> =
+            programs.map(|helper| self.oracle.fingerprint(runner, helper)).collect();
+        let stored: Vec<_> =
+            problem.stored_inputs().map(|path| files::hash_file(path).ok()).collect();
         let judge = std::env::current_exe().and_then(|path| path.metadata()?.modified()).ok();
         Ok(*self.version.get_or_init(|| files::hash((programs, stored, judge))))
     }

@@ -93,8 +93,6 @@ fn legality(runner: &mut Runner, oracle: &Oracle) -> String {
     let generators = problem.generators.iter().map(|generator| &generator.helper);
     let validators = problem.validators.iter().map(|validator| &validator.helper);
     let all = generators.chain(validators).chain(problem.fixed.iter().map(|fixed| &fixed.helper));
-    let versions: Vec<_> = all
-        .map(|helper| oracle.program(runner, helper).ok().map(|built| built.fingerprint))
-        .collect();
+    let versions: Vec<_> = all.map(|helper| oracle.fingerprint(runner, helper)).collect();
     files::hash(versions).to_string()
 }

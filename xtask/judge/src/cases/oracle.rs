@@ -57,6 +57,11 @@ impl<'a> Oracle<'a> {
         Ok(self.helpers.get(runner, helper, Variant::Plain).map_err(Unusable)?)
     }
 
+    /// The fingerprint of one of the problem's programs, unless it cannot be built.
+    pub fn fingerprint(&self, runner: &mut Runner, helper: &Helper) -> Option<u64> {
+        Some(self.program(runner, helper).ok()?.fingerprint)
+    }
+
     /// The first right solution from this index on that can be built, with its index.
     pub fn reference(&self, runner: &mut Runner, from: usize) -> Result<(usize, Arc<Built>)> {
         let mut first_error = None;
@@ -70,13 +75,13 @@ impl<'a> Oracle<'a> {
     }
 
     /// A number that changes with each program that checks or answers an input.
-    pub fn version(&self, runner: &mut Runner) -> Result<u64> {
+    pub fn version(&self, runner: &mut Runner) -> u64 {
         let reference =
             self.reference(runner, 0).ok().map(|(index, built)| (index, built.fingerprint));
         let of_validator = |validator: &'a Validator| {
-            Some((self.program(runner, &validator.helper).ok()?.fingerprint, &validator.args))
+            Some((self.fingerprint(runner, &validator.helper)?, &validator.args))
         };
-        Ok(files::hash((reference, self.problem.validators.iter().map(of_validator).collect_vec())))
+        files::hash((reference, self.problem.validators.iter().map(of_validator).collect_vec()))
     }
 
     pub fn generate(
@@ -236,7 +241,7 @@ impl<'a> Oracle<'a> {
 
     /// Up to `count` small inputs, stored and generated, which are the same whatever the seed.
     pub fn samples(&self, runner: &mut Runner, count: usize) -> Result<Vec<Vec<u8>>> {
-        let stored = self.problem.stored.iter().filter_map(|stored| stored.input.as_deref());
+        let stored = self.problem.stored_inputs();
         let mut samples = Vec::new();
         for path in stored.filter(|path| is_small(path)).take(count / 2) {
             samples.push(files::with_plain_line_ends(files::read_decoded(path)?));

@@ -22,7 +22,7 @@ pub fn by_rule(
         Ok(oracle.program(runner, &right.helper).ok())
     })?;
     let built = built.iter().flatten().collect_vec();
-    let inputs = problem.stored.iter().filter_map(|stored| stored.input.as_deref()).collect_vec();
+    let inputs = problem.stored_inputs().collect_vec();
     let texts: Vec<u64> = inputs.iter().map(|path| files::hash_file(path)).try_collect()?;
     let key =
         files::hash(("time", texts, built.iter().map(|built| built.fingerprint).collect_vec()));
