@@ -4,9 +4,9 @@
 //! apart from their callers, and a search then spends half its time calling them. These are always
 //! inlined, so that a whole chain of them becomes one loop over constant steps.
 
-/// The `size_hint` of `Moves`, which tells a search that `fold` is quicker here than `next`. It is
-/// a true hint, and an iterator that gives it by chance is only folded too.
-pub const FOLD_ME: (usize, Option<usize>) = (0, Some(usize::MAX));
+/// The `size_hint` of `Moves`, which tells a search that `find` is quicker here than `next`. It is
+/// a true hint, and an iterator that gives it by chance only gets a `find` too.
+pub const UNROLLS: (usize, Option<usize>) = (0, Some(usize::MAX));
 
 /// The items of `inner` that pass a `stage`, as it gives them.
 #[derive(Clone)]
@@ -62,19 +62,37 @@ impl<I: Iterator, S: Stage<I::Item>> Iterator for Moves<I, S> {
 
     #[inline(always)]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        FOLD_ME
+        UNROLLS
     }
 
     #[inline(always)]
-    fn fold<A, F: FnMut(A, S::Output) -> A>(self, sum: A, mut add: F) -> A {
-        let Self { inner, mut stage } = self;
-        inner.fold(
-            sum,
+    fn fold<A, F: FnMut(A, S::Output) -> A>(mut self, sum: A, mut add: F) -> A {
+        let mut sum = Some(sum);
+        self.find_map(
             #[inline(always)]
-            move |sum, item| match stage.pass(item) {
-                Some(item) => add(sum, item),
-                None => sum,
+            |item| {
+                sum = Some(add(sum.take()?, item));
+                None::<()>
             },
+        );
+        sum.expect("each step puts the sum back")
+    }
+
+    #[inline(always)]
+    fn find<F: FnMut(&S::Output) -> bool>(&mut self, is_it: F) -> Option<S::Output> {
+        let mut keep = Keep(is_it);
+        self.find_map(
+            #[inline(always)]
+            |item| keep.pass(item),
+        )
+    }
+
+    #[inline(always)]
+    fn find_map<U, F: FnMut(S::Output) -> Option<U>>(&mut self, mut take: F) -> Option<U> {
+        let Self { inner, stage } = self;
+        inner.find_map(
+            #[inline(always)]
+            |item| take(stage.pass(item)?),
         )
     }
 }
@@ -130,25 +148,22 @@ impl<I: Iterator, J: Iterator<Item = I::Item>> Iterator for Both<I, J> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<I::Item> {
-        if let Some(first) = &mut self.0 {
-            match first.next() {
-                None => self.0 = None,
-                item => return item,
-            }
-        }
-        self.1.next()
+        self.find_map(Some)
     }
 
     #[inline(always)]
-    #[allow(clippy::redundant_closure)] // `&mut add` would be called through code that is not inlined.
-    fn fold<A, F: FnMut(A, I::Item) -> A>(self, mut sum: A, mut add: F) -> A {
-        if let Some(first) = self.0 {
-            sum = first.fold(
-                sum,
+    #[allow(clippy::redundant_closure)] // `&mut take` would be called through code that is not inlined.
+    fn find_map<U, F: FnMut(I::Item) -> Option<U>>(&mut self, mut take: F) -> Option<U> {
+        if let Some(first) = &mut self.0 {
+            let found = first.find_map(
                 #[inline(always)]
-                |sum, item| add(sum, item),
+                |item| take(item),
             );
+            if found.is_some() {
+                return found;
+            }
+            self.0 = None;
         }
-        self.1.fold(sum, add)
+        self.1.find_map(take)
     }
 }

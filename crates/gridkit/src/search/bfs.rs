@@ -1,7 +1,7 @@
 //! A breadth-first search over states.
 
-use super::engine::{index_of, search, Origin, Queue, Search, Way};
-use super::state::{Bounds, Numbered};
+use super::engine::{index_of, push, search, Origin, Queue, Search, Way};
+use super::state::Bounds;
 use crate::bits::BitSet;
 
 /// An iterator with a [`Visit`](crate::Visit) for each state that can be reached from `starts`, in
@@ -24,41 +24,32 @@ pub fn bfs<B: Bounds, F: FnMut(B::State, u32) -> I, I: IntoIterator<Item = B::St
     bounds: B,
     starts: impl IntoIterator<Item = B::State>,
     successors: F,
-) -> Search<B, F, Level<B::State>> {
+) -> Search<B, F, Level> {
     let queue = |count| Level { ways: Vec::with_capacity(32), seen: BitSet::new(count), cost: 0 };
     search(bounds, starts, successors, queue, |start| start)
 }
 
 /// The states that are one step further than those being visited.
-pub struct Level<S: Numbered> {
-    ways: Vec<Way<S>>,
+pub struct Level {
+    ways: Vec<Way>,
     seen: BitSet,
     cost: u32,
 }
 
-impl<S: Numbered> Level<S> {
-    /// Most steps never get here. With this code apart, their loop is small enough to be unrolled.
-    #[inline(never)]
-    fn add(&mut self, index: usize, packed: S::Packed, origin: Origin) {
-        self.seen.insert(index);
-        self.ways.push((packed, origin));
-    }
-}
-
-impl<B: Bounds> Queue<B> for Level<B::State> {
+impl<B: Bounds> Queue<B> for Level {
     type Cost = u32;
     type Step = B::State;
 
     #[inline(always)]
     fn offer(&mut self, state: B::State, origin: Origin, bounds: B) {
         let index = index_of(state, bounds);
-        if !self.seen.has(index) {
-            self.add(index, state.pack(), origin);
+        if self.seen.insert(index) {
+            push(&mut self.ways, index, origin);
         }
     }
 
     #[inline]
-    fn next_batch(&mut self, batch: &mut Vec<Way<B::State>>, _: B) -> u32 {
+    fn next_batch(&mut self, batch: &mut Vec<Way>) -> u32 {
         std::mem::swap(batch, &mut self.ways);
         self.cost += 1;
         self.cost - 1

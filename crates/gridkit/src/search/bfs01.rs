@@ -2,8 +2,8 @@
 
 use std::mem::swap;
 
-use super::engine::{index_of, search, Origin, Queue, Search, Way};
-use super::state::{Bounds, Numbered};
+use super::engine::{index_of, push, search, Origin, Queue, Search, Way};
+use super::state::Bounds;
 use crate::bits::BitSet;
 
 /// Like [`bfs`](super::bfs()), where a successor comes with `true` if its step costs 1 and `false` if it is free.
@@ -21,7 +21,7 @@ pub fn bfs01<B: Bounds, F: FnMut(B::State, u32) -> I, I: IntoIterator<Item = (B:
     bounds: B,
     starts: impl IntoIterator<Item = B::State>,
     successors: F,
-) -> Search<B, F, TwoLevels<B::State>> {
+) -> Search<B, F, TwoLevels> {
     let queue = |count| TwoLevels {
         cost: 0,
         free: Vec::new(),
@@ -34,20 +34,20 @@ pub fn bfs01<B: Bounds, F: FnMut(B::State, u32) -> I, I: IntoIterator<Item = (B:
 }
 
 /// The states of this cost and of the next.
-pub struct TwoLevels<S: Numbered> {
+pub struct TwoLevels {
     cost: u32,
     /// The states at this cost.
-    free: Vec<Way<S>>,
+    free: Vec<Way>,
     /// More of those, whose indices are next to their parents'. They go first, so that the search
     /// crosses a grid row by row, in the order of its memory.
-    beside: Vec<Way<S>>,
+    beside: Vec<Way>,
     settled: BitSet,
     /// The states that cost one more, unless a free way to them still turns up.
-    dearer: Vec<Way<S>>,
+    dearer: Vec<Way>,
     was_dearer: BitSet,
 }
 
-impl<B: Bounds> Queue<B> for TwoLevels<B::State> {
+impl<B: Bounds> Queue<B> for TwoLevels {
     type Cost = u32;
     type Step = (B::State, bool);
 
@@ -62,19 +62,19 @@ impl<B: Bounds> Queue<B> for TwoLevels<B::State> {
             let is_beside = index.abs_diff(origin.parent as usize) == 1;
             let free = if is_beside { &mut self.beside } else { &mut self.free };
             let ways = if costs_one { &mut self.dearer } else { free };
-            ways.push((state.pack(), origin));
+            push(ways, index, origin);
         }
     }
 
     #[inline]
-    fn next_batch(&mut self, batch: &mut Vec<Way<B::State>>, bounds: B) -> u32 {
+    fn next_batch(&mut self, batch: &mut Vec<Way>) -> u32 {
         if !self.beside.is_empty() {
             swap(batch, &mut self.beside);
         } else if !self.free.is_empty() {
             swap(batch, &mut self.free);
         } else {
             swap(batch, &mut self.dearer);
-            batch.retain(|way| self.settled.insert(index_of(B::State::unpack(way.0), bounds)));
+            batch.retain(|way| self.settled.insert(way.0 as usize));
             self.cost += 1;
         }
         self.cost

@@ -14,7 +14,7 @@
 //! to lower places.
 
 use super::engine::{index_of, search, Origin, Queue, Search, Way};
-use super::state::{Bounds, Numbered};
+use super::state::Bounds;
 
 /// In this base, one word has a bit for each bucket of a place.
 const BASE: usize = 64;
@@ -50,7 +50,7 @@ pub fn dijkstra<
     bounds: B,
     starts: impl IntoIterator<Item = B::State>,
     successors: F,
-) -> Search<B, F, RadixHeap<B::State>> {
+) -> Search<B, F, RadixHeap> {
     let queue = |count| {
         let rough = vec![f32::INFINITY; count];
         RadixHeap { rough, cost: 0, buckets: Vec::new(), filled: [0; PLACES] }
@@ -59,19 +59,19 @@ pub fn dijkstra<
 }
 
 /// The queue of `dijkstra`.
-pub struct RadixHeap<S: Numbered> {
+pub struct RadixHeap {
     /// Each state's least known cost, rounded. It only keeps useless ways out of the buckets.
     rough: Vec<f32>,
     cost: u64,
     /// The ways with their exact costs, at `place * BASE + digit`.
-    buckets: Vec<Vec<(u64, Way<S>)>>,
+    buckets: Vec<Vec<(u64, Way)>>,
     /// For each place, a bit for each bucket that is not empty.
     filled: [u64; PLACES],
 }
 
-impl<S: Numbered> RadixHeap<S> {
+impl RadixHeap {
     #[inline(never)]
-    fn file(&mut self, cost: u64, way: Way<S>) {
+    fn file(&mut self, cost: u64, way: Way) {
         let place = (cost ^ self.cost | 1).ilog2() as usize / DIGIT_BITS;
         let digit = (cost >> (place * DIGIT_BITS)) as usize % BASE;
         if self.buckets.len() <= place * BASE + digit {
@@ -82,23 +82,24 @@ impl<S: Numbered> RadixHeap<S> {
     }
 }
 
-impl<B: Bounds> Queue<B> for RadixHeap<B::State> {
+impl<B: Bounds> Queue<B> for RadixHeap {
     type Cost = u64;
     type Step = (B::State, u64);
 
     #[inline(always)]
     fn offer(&mut self, (state, step): Self::Step, origin: Origin, bounds: B) {
-        let known = &mut self.rough[index_of(state, bounds)];
+        let index = index_of(state, bounds);
+        let known = &mut self.rough[index];
         let cost = self.cost.saturating_add(step);
         let rough = cost as f32;
         let may_be_cheaper = rough < *known || (cost >= FIRST_ROUNDED && rough == *known);
         if may_be_cheaper && cost < u64::MAX {
             *known = rough;
-            self.file(cost, (state.pack(), origin));
+            self.file(cost, (index as u32, origin));
         }
     }
 
-    fn next_batch(&mut self, batch: &mut Vec<Way<B::State>>, bounds: B) -> u64 {
+    fn next_batch(&mut self, batch: &mut Vec<Way>) -> u64 {
         while batch.is_empty() {
             let Some(place) = self.filled.iter().position(|&digits| digits != 0) else { break };
             let digit = self.filled[place].trailing_zeros() as usize;
@@ -107,10 +108,9 @@ impl<B: Bounds> Queue<B> for RadixHeap<B::State> {
             let mut bucket = std::mem::take(&mut self.buckets[place * BASE + digit]);
             self.cost = bucket.iter().fold(u64::MAX, |least, way| least.min(way.0));
             for &(cost, way) in &bucket {
-                let index = index_of(B::State::unpack(way.0), bounds);
                 if cost > self.cost {
                     self.file(cost, way);
-                } else if std::mem::replace(&mut self.rough[index], SETTLED) != SETTLED {
+                } else if std::mem::replace(&mut self.rough[way.0 as usize], SETTLED) != SETTLED {
                     batch.push(way);
                 }
             }

@@ -2,18 +2,17 @@
 
 use std::fmt::Debug;
 
-use super::state::{Bounds, Numbered};
+use super::state::{Bounds, Decoder, Numbered};
 use super::visit::Visit;
-use crate::moves::FOLD_ME;
+use crate::moves::UNROLLS;
 
-/// A state that waits for its visit, and how the search got there.
-pub type Way<S> = (<S as Numbered>::Packed, Origin);
+/// The index of a state that waits for its visit, and how the search got there.
+pub type Way = (u32, Origin);
 
+/// The indices of the state before, and of the start that it all came from. A start is both itself.
 #[derive(Clone, Copy)]
 pub struct Origin {
-    /// The index of the state before. A start is its own parent.
     pub parent: u32,
-    /// Which of the starts it came from.
     start: u32,
 }
 
@@ -21,13 +20,13 @@ pub struct Origin {
 pub trait Queue<B: Bounds> {
     type Cost: Copy + Default;
     /// What the caller's `successors` yields.
-    type Step;
+    type Step: Copy;
 
     /// Takes a step from a state of the last batch, unless it leads nowhere new.
     fn offer(&mut self, step: Self::Step, origin: Origin, bounds: B);
 
     /// Fills an empty `batch` with the cheapest states, and gives their cost.
-    fn next_batch(&mut self, batch: &mut Vec<Way<B::State>>, bounds: B) -> Self::Cost;
+    fn next_batch(&mut self, batch: &mut Vec<Way>) -> Self::Cost;
 }
 
 /// An iterator of [`Visit`]s. Behind an `impl Iterator`, it could not be a function's last
@@ -35,19 +34,16 @@ pub trait Queue<B: Bounds> {
 #[must_use = "a search does nothing until it is asked for a visit"]
 pub struct Search<B: Bounds, F, Q: Queue<B>> {
     bounds: B,
+    decoder: Decoder<B::State>,
     successors: F,
-    /// With these in one box, the compiler can keep the other fields in registers.
-    ways: Box<Ways<B::State, Q>>,
+    /// The states of the current cost that the queue gave last, and the queue. With these in one
+    /// box, the compiler can keep the other fields in registers.
+    ways: Box<(Vec<Way>, Q)>,
     cost: Q::Cost,
     /// How many of the batch were visited.
     visited: usize,
-}
-
-struct Ways<S: Numbered, Q> {
-    starts: Vec<S::Packed>,
-    /// The states of the current cost that the queue gave last.
-    batch: Vec<Way<S>>,
-    queue: Q,
+    /// The last state that was visited, and the origin of its successors.
+    latest: Option<(B::State, Origin)>,
 }
 
 /// Begins a search. `queue` gets the number of states, and `step_to` makes the step to a start,
@@ -62,14 +58,13 @@ pub fn search<B: Bounds, F, Q: Queue<B>>(
 ) -> Search<B, F, Q> {
     let count = bounds.last_state().count();
     assert!(u32::try_from(count).is_ok(), "the bounds {bounds:?} hold 2^32 states or more");
-    let mut ways =
-        Box::new(Ways { starts: Vec::new(), batch: Vec::with_capacity(32), queue: queue(count) });
+    let mut ways = Box::new((Vec::with_capacity(32), queue(count)));
     for state in starts {
-        let (parent, start) = (index_of(state, bounds) as u32, ways.starts.len() as u32);
-        ways.queue.offer(step_to(state), Origin { parent, start }, bounds);
-        ways.starts.push(state.pack());
+        let start = index_of(state, bounds) as u32;
+        ways.1.offer(step_to(state), Origin { parent: start, start }, bounds);
     }
-    Search { bounds, successors, ways, cost: Q::Cost::default(), visited: 0 }
+    let decoder = Decoder::new(bounds.last_state());
+    Search { bounds, decoder, successors, ways, cost: Q::Cost::default(), visited: 0, latest: None }
 }
 
 impl<B: Bounds, F, Q: Queue<B>, I: IntoIterator<Item = Q::Step>> Iterator for Search<B, F, Q>
@@ -80,20 +75,25 @@ where
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let Ways { starts, batch, queue } = &mut *self.ways;
-        let (bounds, last) = (self.bounds, self.bounds.last_state());
+        let (batch, queue) = &mut *self.ways;
+        let (bounds, decoder) = (self.bounds, self.decoder);
 
         // A state's successors are asked for only when the search goes on, so a goal's never are.
-        if let Some(&(packed, origin)) = batch.get(self.visited.wrapping_sub(1)) {
-            let state = B::State::unpack(packed);
-            let origin = Origin { parent: state.append_to(0, last) as u32, ..origin };
-            let steps = (self.successors)(state, self.cost).into_iter();
-            // Folding unrolls the loop over `neighbours`, but slows the standard adaptors down.
-            if steps.size_hint() == FOLD_ME {
-                steps.fold(
-                    (),
+        if let Some((state, origin)) = self.latest.take() {
+            let mut steps = (self.successors)(state, self.cost).into_iter();
+            // The steps that are sure to come go first, such as the one of `once(wait).chain(walks)`.
+            for _ in 0..steps.size_hint().0 {
+                let Some(step) = steps.next() else { break };
+                queue.offer(step, origin, bounds);
+            }
+            // Unlike `fold`, `find` stays inlined in the standard `chain`. It slows other adaptors.
+            if steps.size_hint() == UNROLLS {
+                let _ = steps.find(
                     #[inline(always)]
-                    |(), step| queue.offer(step, origin, bounds),
+                    |&step| {
+                        queue.offer(step, origin, bounds);
+                        false
+                    },
                 );
             } else {
                 for step in steps {
@@ -101,16 +101,16 @@ where
                 }
             }
         }
-        if self.visited == batch.len() {
+        if self.visited >= batch.len() {
             batch.clear();
-            self.cost = queue.next_batch(batch, bounds);
+            self.cost = queue.next_batch(batch);
             self.visited = 0;
         }
-        let &(packed, Origin { parent, start }) = batch.get(self.visited)?;
+        let &(index, Origin { parent, start }) = batch.get(self.visited)?;
         self.visited += 1;
-        // With no panic in it, the compiler drops this line if nothing asks for the source.
-        let source = Numbered::unpack(*starts.get(start as usize).unwrap_or(&packed));
-        Some(Visit { state: Numbered::unpack(packed), cost: self.cost, parent, source, last })
+        let state = decoder.state(index);
+        self.latest = Some((state, Origin { parent: index, start }));
+        Some(Visit { state, cost: self.cost, index, parent, start, decoder })
     }
 }
 
@@ -126,4 +126,19 @@ pub fn index_of<B: Bounds>(state: B::State, bounds: B) -> usize {
         outside((state, bounds));
     }
     state.append_to(0, bounds.last_state())
+}
+
+/// Most steps never get here. With this code apart, their loop is small enough to be unrolled.
+#[inline(never)]
+pub fn push(ways: &mut Vec<Way>, index: usize, origin: Origin) {
+    // With the growing apart too, the usual call saves no registers.
+    #[cold]
+    #[inline(never)]
+    fn grow(ways: &mut Vec<Way>, index: u32, origin: Origin) {
+        ways.push((index, origin));
+    }
+    if ways.len() == ways.capacity() {
+        return grow(ways, index as u32, origin);
+    }
+    ways.push((index as u32, origin));
 }

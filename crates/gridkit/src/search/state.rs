@@ -49,11 +49,6 @@ impl<T: Numbered> Bounds for RangeToInclusive<T> {
 /// A state's parts are the digits of its index. If the `last` state is `(2, 9)`, their bases are 3
 /// and 10, and the state `(1, 7)` has the index `1 * 10 + 7`.
 pub trait Numbered: Copy + Debug {
-    /// The state as it waits in a queue, with four bytes for each part.
-    type Packed: Copy;
-
-    fn pack(self) -> Self::Packed;
-    fn unpack(packed: Self::Packed) -> Self;
     fn is_within(self, last: Self) -> bool;
 
     /// How many states there are up to this one. The bound 0 has none: its last state has wrapped
@@ -62,17 +57,37 @@ pub trait Numbered: Copy + Debug {
 
     /// Writes this state's digits after those of `index`.
     fn append_to(self, index: usize, last: Self) -> usize;
+
+    /// Takes a state's digits off the front of a `fraction`, which counts in units of 2^-64.
+    fn take_from(fraction: &mut u64, last: Self) -> Self;
+}
+
+/// Finds the state that has an index, without a division, which would be slow.
+///
+/// The index divided by the number of states has the same digits after its point. So 17 of 30 is
+/// 0.566…, which times 3 is 1.7, and that 0.7 times 10 is 7.
+#[derive(Clone, Copy, Debug)]
+pub struct Decoder<S> {
+    pub last: S,
+    /// The fraction of the index 1. It is rounded up, by too little to reach the next index.
+    one: u64,
+}
+
+impl<S: Numbered> Decoder<S> {
+    #[inline(always)]
+    pub fn new(last: S) -> Self {
+        Self { last, one: (u64::MAX / last.count().max(1) as u64).wrapping_add(1) }
+    }
+
+    #[inline(always)]
+    pub fn state(self, index: u32) -> S {
+        S::take_from(&mut self.one.wrapping_mul(index.into()), self.last)
+    }
 }
 
 macro_rules! part {
-    ($($type:ty),*; $unpack:expr) => {$(
+    ($($type:ty),*; $from_digit:expr) => {$(
         impl Numbered for $type {
-            type Packed = u32;
-
-            #[inline]
-            fn pack(self) -> u32 { self as u32 }
-            #[inline]
-            fn unpack(packed: u32) -> Self { $unpack(packed) }
             #[inline]
             fn is_within(self, last: Self) -> bool { (self as u128) < last.count() as u128 }
             #[inline]
@@ -81,12 +96,18 @@ macro_rules! part {
             fn append_to(self, index: usize, last: Self) -> usize {
                 index * last.count() + self as usize
             }
+            #[inline]
+            fn take_from(fraction: &mut u64, last: Self) -> Self {
+                let product = u128::from(*fraction) * last.count() as u128;
+                *fraction = product as u64;
+                $from_digit(product >> u64::BITS)
+            }
         }
     )*};
 }
 
-part!(bool; |packed| packed != 0);
-part!(u8, u16, u32, u64, u128, usize; |packed| packed as Self);
+part!(bool; |digit| digit != 0);
+part!(u8, u16, u32, u64, u128, usize; |digit| digit as Self);
 
 macro_rules! tuple {
     ($($Part:ident $i:tt),*) => {
@@ -98,12 +119,6 @@ macro_rules! tuple {
         }
 
         impl<$($Part: Numbered),*> Numbered for ($($Part),*) {
-            type Packed = ($($Part::Packed),*);
-
-            #[inline]
-            fn pack(self) -> Self::Packed { ($(self.$i.pack()),*) }
-            #[inline]
-            fn unpack(packed: Self::Packed) -> Self { ($($Part::unpack(packed.$i)),*) }
             #[inline]
             fn is_within(self, last: Self) -> bool { $(self.$i.is_within(last.$i))&&* }
             #[inline]
@@ -112,6 +127,10 @@ macro_rules! tuple {
             fn append_to(self, mut index: usize, last: Self) -> usize {
                 $(index = self.$i.append_to(index, last.$i);)*
                 index
+            }
+            #[inline]
+            fn take_from(fraction: &mut u64, last: Self) -> Self {
+                ($($Part::take_from(fraction, last.$i)),*)
             }
         }
     };

@@ -1,5 +1,6 @@
 //! Every search against the literal one, on seeded random grids and graphs.
 
+use super::state::{Decoder, Numbered};
 use crate::local::Rng;
 use crate::{bfs, bfs01, costs, dijkstra, path, Frontier, Visit};
 use crate::{literal, Grid, Layers, Point, Step, AROUND, KNIGHT, RIGHT, SIDES};
@@ -137,8 +138,8 @@ fn index((first, (second, _), third): Node) -> usize {
 type Successors<'a> = &'a dyn Fn(Node, u64) -> Vec<(Node, u64)>;
 type Search = fn(Vec<Node>, Successors) -> Vec<Visit<Node, u64>>;
 
-fn widen(Visit { state, cost, parent, source, last }: Visit<Node>) -> Visit<Node, u64> {
-    Visit { state, cost: cost.into(), parent, source, last }
+fn widen(Visit { state, cost, index, parent, start, decoder }: Visit<Node>) -> Visit<Node, u64> {
+    Visit { state, cost: cost.into(), index, parent, start, decoder }
 }
 
 /// Checks a search's order, costs, sources and paths on graphs whose steps have these costs.
@@ -258,6 +259,30 @@ fn a_path_is_never_cut_short() {
 }
 
 #[test]
+fn an_index_gives_its_state_back_up_to_the_greatest_bounds() {
+    let rng = &mut Rng::new(1);
+    for _ in 0..10_000 {
+        let most = u32::MAX as usize;
+        let [first, second] = [(); 2].map(|()| rng.pick(&[1, 2, 3, 1000, 65_535]));
+        let room = most / first / second;
+        let last = (first - 1, second - 1, rng.pick(&[0, room / 3, room - 1]));
+        let some = (rng.within(0..=last.0), rng.within(0..=last.1), rng.within(0..=last.2));
+        for state in [(0, 0, 0), some, (some.0, last.1, last.2), (some.0, 0, 0), last] {
+            let index = state.append_to(0, last) as u32;
+            assert_eq!(Decoder::new(last).state(index), state, "up to {last:?}");
+        }
+    }
+}
+
+#[test]
+fn a_search_takes_the_steps_of_a_standard_chain_in_their_order() {
+    let grid = &Grid::new(3, 3, ());
+    let moves = |at, _| [(2, 2), (0, 0)].into_iter().chain(grid.neighbours(at, SIDES));
+    let visited = bfs(grid.size(), [(1, 1)], moves).map(|visit| visit.state);
+    assert!(visited.eq([(1, 1), (2, 2), (0, 0), (0, 1), (1, 0), (1, 2), (2, 1), (0, 2), (2, 0)]));
+}
+
+#[test]
 fn a_state_may_hold_any_unsigned_type() {
     let start = (false, (254_u8, 0_u16), (7_u32, 0_u64, 0_u128));
     let end = (true, (255, 300), (7, 1, 2));
@@ -267,7 +292,7 @@ fn a_state_may_hold_any_unsigned_type() {
 
 #[test]
 #[should_panic(expected = "the state 4294967296 is not within the bounds ..=9")]
-fn a_wide_state_is_checked_before_it_is_packed() {
+fn a_wide_state_is_checked_before_it_is_numbered() {
     bfs(..=9, [1_u64], |_, _| [1 << 32]).nth(1);
 }
 
@@ -343,6 +368,10 @@ fn neighbours_adapt_as_the_standard_iterators_do() {
         let expected: Vec<usize> = adapted!(standard).collect();
         let moves = adapted!(|steps| grid.neighbours(at, steps));
         assert!(moves.clone().eq(expected.clone()));
+        let (mut own, mut standard) = (moves.clone(), expected.iter().copied());
+        for wanted in [0, 2, 7, 9, 9, 9] {
+            assert_eq!(own.find(|&cell| cell == wanted), standard.find(|&cell| cell == wanted));
+        }
         let mut folded = Vec::new();
         moves.for_each(|cell| folded.push(cell));
         assert_eq!(folded, expected);

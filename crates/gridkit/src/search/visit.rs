@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::state::Numbered;
+use super::state::{Decoder, Numbered};
 
 /// A state that a [search](super) has reached by a cheapest way.
 #[derive(Clone, Copy, Debug)]
@@ -11,11 +11,11 @@ pub struct Visit<S, C = u32> {
     pub state: S,
     /// The least total cost from any start.
     pub cost: C,
-    /// The index of the state before this one. A start is its own parent.
+    /// The indices of this state, of the one before it, and of its start. A start is its own parent.
+    pub(super) index: u32,
     pub(super) parent: u32,
-    pub(super) source: S,
-    /// The last state within the bounds.
-    pub(super) last: S,
+    pub(super) start: u32,
+    pub(super) decoder: Decoder<S>,
 }
 
 impl<S: Numbered, C> Visit<S, C> {
@@ -26,14 +26,14 @@ impl<S: Numbered, C> Visit<S, C> {
     /// assert_eq!(search.find(|visit| visit.state == 6).unwrap().source(), 9);
     /// ```
     pub fn source(&self) -> S {
-        self.source
+        self.decoder.state(self.start)
     }
 }
 
 /// Runs a fresh search until it visits a `goal`, and gives a cheapest way there, with both ends.
 ///
-/// It adds constant time to each visit, and keeps four bytes of it and four for each part of its
-/// state. It panics if the search left out a visit that is on the way.
+/// It adds constant time to each visit, and keeps eight bytes of it.
+/// It panics if the search left out a visit that is on the way.
 ///
 /// ```
 /// let moves = |at, _| [at + 1, at * 3].into_iter().filter(|&to| to < 20);
@@ -46,18 +46,16 @@ pub fn path<S: Numbered, C>(
 ) -> Option<Vec<S>> {
     let mut visited = Vec::new();
     let end = search.into_iter().find(|visit| {
-        visited.push((visit.state.pack(), visit.parent));
+        visited.push((visit.index, visit.parent));
         goal(visit.state)
     })?;
 
     // A parent was visited before its child, so one pass backwards meets the whole way.
     let mut way = Vec::new();
-    let index_of = |state: S| state.append_to(0, end.last) as u32;
-    let mut wanted = index_of(end.state);
-    for (packed, parent) in visited.into_iter().rev() {
-        let state = S::unpack(packed);
-        if index_of(state) == wanted {
-            way.push(state);
+    let mut wanted = end.index;
+    for (index, parent) in visited.into_iter().rev() {
+        if index == wanted {
+            way.push(end.decoder.state(index));
             if wanted == parent {
                 way.reverse();
                 return Some(way);
@@ -79,10 +77,10 @@ pub fn costs<S: Numbered, C: Copy>(search: impl IntoIterator<Item = Visit<S, C>>
     let mut table = Vec::new();
     let mut last = None;
     for visit in search {
-        if last.replace(visit.last).is_none() {
-            table = vec![None; visit.last.count()];
+        if last.replace(visit.decoder.last).is_none() {
+            table = vec![None; visit.decoder.last.count()];
         }
-        table[visit.state.append_to(0, visit.last)] = Some(visit.cost);
+        table[visit.index as usize] = Some(visit.cost);
     }
     Costs { table, last }
 }
