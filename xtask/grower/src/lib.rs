@@ -83,6 +83,9 @@ impl Grower {
             let is_new = match style {
                 Style::Random => true,
                 Style::ManyCases => sizes.many.is_some(),
+                Style::Parallel => style::graph(&probe).is_some_and(|graph| {
+                    graph.count as i64 >= graph.high && sites.contains(&graph.id)
+                }),
                 _ => !sites.is_empty() && !inputs.contains(&input),
             };
             styles.extend(is_new.then_some((style, sites)));
@@ -96,6 +99,11 @@ impl Grower {
     /// The styles that give different inputs here, the most telling first.
     pub fn styles(&self) -> Vec<Style> {
         self.styles.iter().map(|(style, _)| *style).collect()
+    }
+
+    /// Whether the statement seems to give no limit on the number of cases.
+    pub fn has_made_up_cases(&self) -> bool {
+        self.sizes.has_made_up_cases
     }
 
     /// An input in which each size is its largest divided by `divisor`.

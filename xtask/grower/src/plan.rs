@@ -83,6 +83,8 @@ pub enum Shape {
     Palindrome,
     /// Each is at most its place in the list, as the parents in a tree are.
     Earlier,
+    /// Of edges: a path, whose first two edges then come again and again.
+    Parallel,
     /// This value, with others here and there.
     Mostly(i64),
     /// One corridor that winds through all rows, with each other symbol once.

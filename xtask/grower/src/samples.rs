@@ -1,6 +1,6 @@
 //! What the legal samples hold at each site.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::trace::{find, Id, Kind, Script, Site, Trace, Word};
 
@@ -63,6 +63,12 @@ impl Samples {
 }
 
 impl Seen {
+    /// Whether some lists have several rows, and none has the same row twice.
+    pub fn never_repeats(&self) -> bool {
+        let has_lists = self.tables.iter().any(|table| table.len() > 1);
+        has_lists && self.tables.iter().all(|table| BTreeSet::from_iter(table).len() == table.len())
+    }
+
     /// The numbers or characters in the tables, the commonest first.
     pub fn symbols(&self) -> Vec<i64> {
         let mut counts = BTreeMap::new();

@@ -54,6 +54,7 @@ pub struct Sizes {
     pub full: Plan,
     /// The plan with the most test cases, if that is another one.
     pub many: Option<Plan>,
+    pub has_made_up_cases: bool,
     /// The limits that rules set, where they are below those of the reads.
     limits: BTreeMap<Id, i64>,
     /// The count of test cases, if an input is of full size whatever that count is.
@@ -206,6 +207,7 @@ impl Sizes {
         let twice = oracle.insist(&mut self.full.with_extent(&id, limit.min(3)));
         let has_total = !knobs.is_empty() && !twice.failures.is_empty();
         let is_made_up = !has_total && (limit == MADE_UP_CASES || limit == UNLIMITED);
+        self.has_made_up_cases = is_made_up;
         let (most, room) = if is_made_up { MODEST } else { (limit, MOST_BYTES_OF_CASES) };
         let count = if has_total { 1 } else { most.min((room / bytes) as i64) };
         let count = raise(oracle, &mut self.full, [1, count], extents(&id));

@@ -23,10 +23,11 @@ pub enum Style {
     InverseMaze,
     Few,
     Palindrome,
+    Parallel,
 }
 
 /// Each style in a learner's words, the most telling first.
-pub const STYLES: [(Style, &str); 12] = [
+pub const STYLES: [(Style, &str); 13] = [
     (Random, "random values"),
     (Greatest, "the greatest values, or one repeated letter"),
     (Rising, "rising values, or a path"),
@@ -39,6 +40,7 @@ pub const STYLES: [(Style, &str); 12] = [
     (InverseMaze, "one long winding corridor of the other symbol"),
     (Few, "few different values"),
     (Palindrome, "palindromes"),
+    (Parallel, "many edges between the same vertices"),
 ];
 
 impl fmt::Display for Style {
@@ -58,7 +60,13 @@ impl Style {
 
     /// The sites where the validator allows this style, and a small input that has it there.
     pub(crate) fn allowed_sites(self, oracle: &mut Oracle, plan: &Plan) -> (Vec<Id>, Vec<u8>) {
-        let ids = plan.sites.iter().filter(|site| site.kind != Kind::End).map(|site| site.id);
+        // A word beside other fields may be a key, and validators often forget to check that.
+        let is_key = |site: &Site| {
+            let is_followed = plan.sites.iter().any(|next| next.before == Some(site.id));
+            site.kind == Kind::Word && is_followed && oracle.samples.at(site.id).never_repeats()
+        };
+        let sites = plan.sites.iter().filter(|site| site.kind != Kind::End && !is_key(site));
+        let ids = sites.map(|site| site.id);
         let ids: Vec<Id> = ids.filter(|&id| self.apply(plan, &[id]).laws != plan.laws).collect();
         let mut attempt = |ids: Vec<Id>| {
             let run = if plan.needs_mending { Oracle::insist } else { Oracle::ask };
@@ -77,6 +85,11 @@ impl Style {
         let is_graph = graph(plan).is_some_and(|graph| graph.id == site.id);
         let (source, shape) = match (law.source, self) {
             (Source::Size | Source::Replay | Source::Lookalike, _) => return None,
+            (_, Parallel) if is_graph => (law.source, Shape::Parallel),
+            (_, Parallel) if is_single => (Source::Drawn, Rising.single(plan, site)?),
+            // Each edge is cheaper than the one before, so each improves a distance.
+            (_, Parallel) if site.before == Some(graph(plan)?.id) => (law.source, Shape::Falling),
+            (_, Parallel) => return None,
             (Source::Vocabulary, Few) => {
                 return Some(Law { extent: 1, shape: Shape::Rising, ..law })
             }
@@ -156,7 +169,7 @@ impl Style {
 }
 
 /// The first list of edges. A later one holds queries, which must not follow the graph.
-fn graph(plan: &Plan) -> Option<&Site> {
+pub(crate) fn graph(plan: &Plan) -> Option<&Site> {
     plan.sites.iter().find(|site| matches!(plan.laws[&site.id].source, Source::Edge(_)))
 }
 

@@ -44,7 +44,7 @@ pub fn fill(law: &Law, values: &Values, size: [usize; 2], seen: &[Table], dice: 
     let rising = |at: u64| (u128::from(at) * (u128::from(last) + 1) / u128::from(count)) as u64;
     let cell = |at: u64| match law.shape {
         Shape::Shuffled if count / 2 <= last => values.get(dice.deal(at, last)),
-        Shape::Shuffled | Shape::Random => values.get(dice.roll(at, last)),
+        Shape::Shuffled | Shape::Random | Shape::Parallel => values.get(dice.roll(at, last)),
         Shape::Least => values.get(0),
         Shape::Middle => values.get(last / 2),
         Shape::High => values.get(last - dice.roll(at, last / 16)),
@@ -127,11 +127,11 @@ fn frame(cells: &mut [i64], frame: Frame, [rows, columns]: [usize; 2], seen: &[T
 
 /// `count` edges between the vertices from 0 to `last`, of which the first make a tree.
 ///
-/// The lesser end comes first, and no edge comes twice while there is another. A rising graph is
+/// The lesser end comes first, and only a parallel graph repeats an edge early. A rising graph is
 /// a path, an alternating one a ring, the least one a star, and a random one has edges both ways.
 pub fn edges(shape: Shape, count: usize, last: u64, dice: Dice) -> Vec<(u64, u64)> {
     let parent = |child: u64| match shape {
-        Shape::Rising | Shape::Falling | Shape::Alternating => child - 1,
+        Shape::Rising | Shape::Falling | Shape::Alternating | Shape::Parallel => child - 1,
         Shape::Least => 0,
         _ => dice.roll(child, child - 1),
     };
@@ -144,6 +144,10 @@ pub fn edges(shape: Shape, count: usize, last: u64, dice: Dice) -> Vec<(u64, u64
     match shape {
         Shape::Falling => edges.reverse(),
         Shape::Alternating => edges.push((last, 0)),
+        Shape::Parallel if last >= 2 => {
+            let (spare, first_two) = (count - edges.len(), [(0, 1), (1, 2)]);
+            edges.extend((0..spare).map(|at| first_two[2 * at / spare]));
+        }
         _ => {}
     }
     let cells = || cells([last, last], dice);

@@ -159,7 +159,8 @@ impl Writer<'_> {
         let others = pattern::lengths(&self.site.pattern).0 - body.least;
         let length =
             (length.clamp(0, self.most_bytes as i64) - others).max(1).clamp(body.least, body.most);
-        let cells = self.tables(&values(self.site, self.law), length.max(1) as usize);
+        let symbols = values(self.site, self.law);
+        let cells = self.tables(&symbols, length.max(1) as usize);
         let is_ragged = self.law.source == Source::Drawn && self.law.shape == Shape::Random;
         let word = |(at, row): (u64, &[i64])| {
             let dice = self.dice.fork(!at);
@@ -168,6 +169,9 @@ impl Writer<'_> {
             let mut word = spell(before, dice.fork(1));
             word.extend(row.iter().map(|&symbol| symbol as u8));
             word.extend(spell(after, dice.fork(2)));
+            if self.law.source == Source::Drawn {
+                fill_blank_ends(&mut word, symbols.get(symbols.last()) as u8);
+            }
             word
         };
         Some((0..).zip(cells.chunks(length.max(1) as usize)).map(word).collect())
@@ -180,6 +184,15 @@ impl Writer<'_> {
             return alternatives.iter().map(|parts| spell(parts, self.dice)).collect();
         }
         BTreeSet::from_iter(&self.seen.tokens).into_iter().cloned().collect()
+    }
+}
+
+/// Validators allow a line to begin or end with a blank far more often than real tests have one.
+fn fill_blank_ends(word: &mut [u8], symbol: u8) {
+    for end in [0, word.len().saturating_sub(1)] {
+        if word.get(end) == Some(&b' ') {
+            word[end] = symbol;
+        }
     }
 }
 

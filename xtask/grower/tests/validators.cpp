@@ -133,20 +133,57 @@ void commands() {
 
 void impossible() { ensure(lone(inf.readInt(1, 9, "N")) > 9); }
 
+void roads() {
+    int n = inf.readInt(2, 1000, "N");
+    inf.readSpace();
+    int m = lone(inf.readInt(1, 10000, "M"));
+    while (m--) {
+        int from = inf.readInt(1, n, "from");
+        inf.readSpace();
+        int to = inf.readInt(1, n, "to");
+        inf.readSpace();
+        lone(inf.readInt(1, 1000000, "toll"));
+        ensuref(from != to, "a loop");
+    }
+}
+
+void scores() {
+    int n = lone(inf.readInt(1, 1000, "N"));
+    while (n--) {
+        inf.readToken("[a-z]{1,10}", "name");
+        inf.readSpace();
+        lone(inf.readInt(1, 100, "score"));
+    }
+}
+
+void sentences() {
+    int n = lone(inf.readInt(1, 1000, "N"));
+    while (n--) inf.readLine("[ ab]{1,5}", "sentence");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
     registerValidation(argc, argv);
 #define NAMED(validator) {#validator, validator}
-    std::map<std::string, void (*)()> validators = {
-        NAMED(prefix_sums),       NAMED(any_long),
-        NAMED(many_tests),        NAMED(made_up_tests),
-        NAMED(until_the_end),     NAMED(until_a_marker),
-        NAMED(names_and_queries), NAMED(machine_in_a_room),
-        NAMED(one_start),         NAMED(tree),
-        NAMED(one_word),          NAMED(bounded_area),
-        NAMED(stays_small),       NAMED(commands),
-        NAMED(impossible)};
+    std::map<std::string, void (*)()> validators = {NAMED(prefix_sums),
+                                                    NAMED(any_long),
+                                                    NAMED(many_tests),
+                                                    NAMED(made_up_tests),
+                                                    NAMED(until_the_end),
+                                                    NAMED(until_a_marker),
+                                                    NAMED(names_and_queries),
+                                                    NAMED(machine_in_a_room),
+                                                    NAMED(one_start),
+                                                    NAMED(tree),
+                                                    NAMED(one_word),
+                                                    NAMED(bounded_area),
+                                                    NAMED(stays_small),
+                                                    NAMED(commands),
+                                                    NAMED(impossible),
+                                                    NAMED(roads),
+                                                    NAMED(scores),
+                                                    NAMED(sentences)};
     validators.at(argv[1])();
     inf.readEof();
 }

@@ -102,6 +102,7 @@ fn a_number_without_a_range_reaches_both_ends() {
 fn a_bounded_sum_gives_one_large_case_and_many_small_ones() {
     let problem = Problem::new("many_tests", &["2\n1\n1\n3\n1 3 2\n"]);
     assert_eq!(numbers(&problem.full(Style::Random))[..2], [[1], [200_000]]);
+    assert!(!problem.1.has_made_up_cases());
     let many = numbers(&problem.grow(Style::ManyCases, 1, 1).0);
     assert_eq!((many[0][0], many.len()), (100_000, 200_001));
     assert!(many[1..].iter().step_by(2).map(|line| line[0]).sum::<i64>() <= 200_000);
@@ -110,7 +111,9 @@ fn a_bounded_sum_gives_one_large_case_and_many_small_ones() {
 #[test]
 #[ignore = "slow: runs with test-all --full"]
 fn a_made_up_limit_on_cases_is_not_reached() {
-    assert_eq!(numbers(&Problem::new("made_up_tests", &[]).full(Style::Random))[0], [100]);
+    let problem = Problem::new("made_up_tests", &[]);
+    assert_eq!(numbers(&problem.full(Style::Random))[0], [100]);
+    assert!(problem.1.has_made_up_cases());
 }
 
 #[test]
@@ -184,6 +187,36 @@ fn a_tree_is_a_path_or_a_star() {
         ends.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap()
     };
     assert_eq!([Style::Rising, Style::Least].map(greatest_degree), [2, 9999]);
+    assert!(!problem.1.styles().contains(&Style::Parallel));
+}
+
+#[test]
+#[ignore = "slow: runs with test-all --full"]
+fn parallel_edges_lead_into_one_vertex_and_out_of_it_ever_more_cheaply() {
+    let roads = numbers(&Problem::new("roads", &[]).full(Style::Parallel)).split_off(1);
+    let count = |ends: [i64; 2]| roads.iter().filter(|road| road[..2] == ends).count();
+    assert!(count([1, 2]) > 4500 && count([2, 3]) > 4500 && count([999, 1000]) == 1);
+    assert!(roads.is_sorted_by(|a, b| a[2] > b[2]));
+}
+
+#[test]
+#[ignore = "slow: runs with test-all --full"]
+fn no_line_begins_or_ends_with_a_blank() {
+    let problem = Problem::new("sentences", &[]);
+    for style in [Style::Random, Style::Least, Style::Rising] {
+        let input = problem.full(style);
+        assert!(input.contains(' ') && input.lines().all(|line| line == line.trim()), "{style}");
+    }
+}
+
+#[test]
+#[ignore = "slow: runs with test-all --full"]
+fn a_name_repeats_only_if_it_does_in_a_sample() {
+    let names = |sample| {
+        let input = Problem::new("scores", &[sample]).full(Style::Greatest);
+        BTreeSet::from_iter(input.lines().skip(1)).len()
+    };
+    assert_eq!([names("2\nann 1\nbob 1\n"), names("2\nann 1\nann 2\n")], [1000, 1]);
 }
 
 #[test]
