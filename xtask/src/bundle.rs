@@ -125,7 +125,7 @@ pub fn make(
             .join(name.clone() + std::env::consts::EXE_SUFFIX);
         let bundle = bundler::bundle(program, form, &compiler.for_bundler(), &executable)?;
         let path = workspace.output_dir("bundles")?.join(format!("{name}.rs"));
-        fs_err::write(&path, &bundle.text)?;
+        judge::files::replace(&path, &bundle.text)?;
         for warning in bundle.warnings {
             report::warn(format!("{name}: {warning}"));
         }

@@ -21,7 +21,7 @@ use crate::run::{Pool, Runner};
 use crate::store::Store;
 use crate::{check, files, show};
 use cache::Cache;
-pub use doubt::question;
+pub use doubt::{question, question_length};
 use growing::Growing;
 pub use last_failure::LastFailure;
 pub use oracle::{Effort, Oracle};

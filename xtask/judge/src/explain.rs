@@ -77,6 +77,9 @@ pub fn explain(
     let mut unrelated_to_input = symptoms::fault_of_the_setup(submission, &failure.trial);
     match failure.trial.verdict {
         _ if unrelated_to_input.is_some() => {}
+        _ if submission.is_slow_only_by_io(&failure.trial) => {
+            failure.remarks = symptoms::of_many_io_calls(submission, &failure.trial.run)
+        }
         Verdict::TimeLimitExceeded => {
             let growth = style.map(|style| scaling::of(cases, pool.runner(), submission, style));
             failure.remarks =

@@ -85,6 +85,8 @@ pub struct StatedLimits {
     pub java_time: Option<Duration>,
     /// Whether they hold as they are, with no allowance for a language or for this machine.
     pub are_exact: bool,
+    /// What the judge's sandbox adds to each call that reads or writes.
+    pub io_call: Duration,
 }
 
 const NO_ALLOWANCE: Allowance = Allowance { times: 1, plus: 0 };
@@ -146,7 +148,10 @@ const PYTHON: Language = Language {
     file: "Main.py",
     build: "python3 -I -S -X utf8 -W ignore check-and-gather.py {file} {home}",
     run: "python3 -W ignore {file}",
-    beside: &[("check-and-gather.py", include_str!("language/check-and-gather.py"))],
+    beside: &[
+        ("check-and-gather.py", include_str!("language/check-and-gather.py")),
+        ("at-start/sitecustomize.py", include_str!("language/sitecustomize.py")),
+    ],
     time: Allowance { times: 3, plus: 2 },
     memory: Allowance { times: 2, plus: 32 },
     ..EXECUTABLE
@@ -298,6 +303,17 @@ impl Language {
         own.unwrap_or(stated.time * self.time.times + Duration::from_secs(self.time.plus.into()))
     }
 
+    /// What each read and write adds to the time. Java paid far less than C did, and nothing is
+    /// known of the other languages with threads of their own.
+    pub fn io_call(&self, stated: &StatedLimits) -> Duration {
+        let pays = matches!(self.family, Family::C | Family::Python) || self.is("rust");
+        if pays {
+            stated.io_call
+        } else {
+            Duration::ZERO
+        }
+    }
+
     /// In bytes.
     pub fn memory_limit(&self, stated: &StatedLimits) -> u64 {
         if stated.are_exact {
@@ -326,6 +342,7 @@ impl Default for StatedLimits {
             python_time: None,
             java_time: None,
             are_exact: false,
+            io_call: Duration::ZERO,
         }
     }
 }

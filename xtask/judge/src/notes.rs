@@ -15,6 +15,8 @@ use crate::trial::Submission;
 const LARGEST_EXAMPLE: usize = 16 << 10;
 /// From this share of a limit on, a solution that passes is told how near it is.
 const NEAR: f64 = 0.7;
+/// Reads and writes that make a time this many times as long are named.
+const NOTICEABLE: f64 = 1.1;
 /// The most reasons that are given for cases left out.
 const MOST_REASONS: usize = 8;
 
@@ -56,7 +58,7 @@ pub fn of(oracle: &Oracle, submission: &Submission, tally: &Tally, results: &Res
     notes.extend(both_clocks(results));
     match &results.failure {
         None => {
-            notes.extend(nearness(results));
+            notes.extend(nearness(submission, results));
             notes.extend(short_of_full_size(problem, tally, results.coverage));
         }
         Some(failure) if failure.kind == Kind::Grown => {
@@ -141,9 +143,11 @@ fn both_clocks(results: &Results) -> Option<Note> {
         .then(|| Note::new("longest run", text))
 }
 
-fn nearness(results: &Results) -> Vec<Note> {
+fn nearness(submission: &Submission, results: &Results) -> Vec<Note> {
     let mut notes = Vec::new();
-    let time = results.worst_time().div_duration_f64(results.time_limit);
+    let usages = results.tried.iter().map(|tried| tried.usage.clone());
+    let slowest = usages.max_by_key(|usage| submission.judged_time(usage)).unwrap_or_default();
+    let time = submission.judged_time(&slowest).div_duration_f64(results.time_limit);
     let memory = results.worst_memory().unwrap_or(0) as f64 / results.memory_limit as f64;
     if time > 1.0 {
         notes.push(format!("it needs {time:.2} times the time limit here, and passes only because the judge's machine may be faster"));
@@ -152,6 +156,9 @@ fn nearness(results: &Results) -> Vec<Note> {
             "it needs {:.0}% of the time limit, so it may fail on a slower machine",
             time * 100.0
         ));
+    }
+    if time >= NEAR && submission.judged_time(&slowest) > slowest.cpu.mul_f64(NOTICEABLE) {
+        notes.push(submission.io_cost(&slowest));
     }
     if memory > 1.0 {
         notes.push(

@@ -10,8 +10,8 @@ use crate::check::{Checker, Mismatch};
 use crate::language::StatedLimits;
 use crate::options::{Options, Relocate, Solution};
 use crate::problem::Case;
-use crate::run::{End, Limits, Program, Run, Runner};
-use crate::show::MIB;
+use crate::run::{End, Limits, Program, Run, Runner, Usage};
+use crate::show::{self, MIB};
 
 /// Writing more bytes than this to standard error takes a noticeable time.
 pub const LONG_LOG: u64 = MIB;
@@ -51,6 +51,9 @@ pub struct Submission<'a> {
     pub has_own_time_limit: bool,
     /// The time limit with its margin.
     pub most_time: Duration,
+    margin: f64,
+    /// What each read and write adds to the time.
+    io_call: Duration,
     /// The memory limit with what the runtime takes when idle.
     most_memory: u64,
     relocate: Option<&'a Relocate>,
@@ -80,19 +83,45 @@ impl<'a> Submission<'a> {
         let memory_limit =
             options.memory_limit.unwrap_or(language.memory_limit(stated) * u64::from(allowance));
         let has_own_time_limit = options.time_limit.is_some();
+        let margin = if has_own_time_limit || stated.are_exact { 1.0 } else { MARGIN };
+        let io_call = if has_own_time_limit { Duration::ZERO } else { language.io_call(stated) };
+        if !io_call.is_zero() {
+            built.program = built.counting_io_calls();
+        }
         Self {
             built,
+            io_call,
             time_limit,
             memory_limit,
             has_own_time_limit,
-            most_time: time_limit.mul_f64(if has_own_time_limit || stated.are_exact {
-                1.0
-            } else {
-                MARGIN
-            }),
+            most_time: time_limit.mul_f64(margin),
+            margin,
             most_memory: memory_limit + language.idle_memory * MIB,
             relocate: solution.relocate.as_deref(),
         }
+    }
+
+    /// A run's time with what its reads and writes would have added at the judge.
+    pub fn judged_time(&self, usage: &Usage) -> Duration {
+        usage.cpu + usage.io_time(self.io_call)
+    }
+
+    /// What a run's reads and writes would have added, as part of a sentence.
+    pub fn io_cost(&self, usage: &Usage) -> String {
+        let (calls, each) = (usage.io_calls, self.io_call.as_micros());
+        let time = show::time(usage.io_time(self.io_call));
+        format!("its {calls} calls to read and write would add {time} at Baekjoon, where each took {each} µs")
+    }
+
+    /// The margin is for this machine, so the cost of reads and writes at the judge gets none.
+    fn is_too_slow(&self, usage: &Usage) -> bool {
+        usage.cpu.div_f64(self.margin) + usage.io_time(self.io_call) > self.time_limit
+    }
+
+    /// Whether a trial failed only for what its reads and writes would have cost.
+    pub fn is_slow_only_by_io(&self, Trial { run, verdict, .. }: &Trial) -> bool {
+        let has_ended_in_time = run.end != End::OverTime && run.usage.cpu <= self.most_time;
+        *verdict == Verdict::TimeLimitExceeded && has_ended_in_time
     }
 
     /// Runs the solution, and stops it after `time`.
@@ -178,7 +207,7 @@ impl<'a> Submission<'a> {
             End::OverMemory => Verdict::MemoryLimitExceeded,
             End::OverOutput => Verdict::WrongAnswer,
             End::OverTime => Verdict::TimeLimitExceeded,
-            _ if run.usage.cpu > self.most_time => Verdict::TimeLimitExceeded,
+            _ if self.is_too_slow(&run.usage) => Verdict::TimeLimitExceeded,
             End::Exit(0) => {
                 mismatch = checker.check(runner, &case, &run.stdout)?;
                 if mismatch.is_none() {

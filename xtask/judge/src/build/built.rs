@@ -155,6 +155,19 @@ impl Built {
         Ok(run)
     }
 
+    /// The program, such that Python's `input` too shows in the count of reads and writes.
+    pub(crate) fn counting_io_calls(&self) -> Program {
+        let is_counted = self.language.family == Family::Python && cfg!(target_os = "linux");
+        let Some((_, dir)) = self.origin.as_ref().filter(|_| is_counted) else {
+            return self.program.clone();
+        };
+        let mut folders = dir.join("at-start").into_os_string();
+        if let Some(own) = std::env::var_os("PYTHONPATH") {
+            folders.extend([":".into(), own]);
+        }
+        self.program.clone().with_variable("PYTHONPATH", folders)
+    }
+
     pub(crate) fn source(&self) -> Option<&SourceFile> {
         self.origin.as_ref().map(|(source, _)| source)
     }

@@ -4,6 +4,7 @@
 use anyhow::Result;
 
 use super::oracle::{Effort, Oracle};
+use super::Cases;
 use crate::build::helpers::Variant;
 use crate::build::Built;
 use crate::check::{self, Mismatch};
@@ -93,6 +94,30 @@ pub fn question(
         }
     }
     unusable!("{} goes wrong on it: {complaint}", right.helper.name)
+}
+
+/// Says that a case is unusable if the judge's own inputs seem to have had fewer lines. That matters
+/// to a solution which is too slow only by the number of its reads and writes.
+pub fn question_length(cases: &Cases, runner: &mut Runner, case: &Case, kind: Kind) -> Result<()> {
+    let (oracle, stated) = (cases.oracle, &cases.oracle.problem.limits);
+    // The grower keeps the number of such cases small.
+    if kind != Kind::Grown && cases.growing.has_made_up_cases(runner) {
+        unusable!(
+            "it takes many reads and writes, but the statement seems to set no number of cases"
+        );
+    }
+    for right in oracle.problem.right_solutions.iter().take(1 + SECOND_OPINIONS) {
+        let Ok(built) = oracle.program(runner, &right.helper) else { continue };
+        let limits = oracle.limits_for(&built, Effort::WithinLimits);
+        let run = runner.run_on_text(&built.counting_io_calls(), &case.input, limits)?;
+        if run.usage.io_time(built.language.io_call(stated)) > limits.time {
+            unusable!(
+                "{} too reads and writes more often than the judge allowed",
+                right.helper.name
+            );
+        }
+    }
+    Ok(())
 }
 
 /// Whether the validators accept any of the usual inputs.

@@ -76,6 +76,11 @@ impl<'a> Growing<'a> {
         Ok(styles.map_err(Unusable)?)
     }
 
+    /// Whether the statement seems to give no limit on the number of cases.
+    pub fn has_made_up_cases(&self, runner: &mut Runner) -> bool {
+        matches!(self.study(runner), Ok(Ok(grower)) if grower.has_made_up_cases())
+    }
+
     /// A full-size case in the style of this number.
     pub(super) fn case(&self, runner: &mut Runner, style: usize) -> Result<Case> {
         let Grown { input, sizes } = self.input(runner, style, 1)?;

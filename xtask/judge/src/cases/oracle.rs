@@ -225,7 +225,8 @@ impl<'a> Oracle<'a> {
             pairs.filter(|(input, ..)| is_small(input)).take(MOST_EXAMPLES)
         {
             let input = files::with_plain_line_ends(files::read_decoded(input)?);
-            let checker_flags = stored.checker_flags.clone().unwrap_or_default();
+            let checker_flags =
+                stored.checker_flags.as_ref().unwrap_or(&self.problem.checker_flags).clone();
             examples.push((
                 answer,
                 Case {

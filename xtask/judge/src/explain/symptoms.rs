@@ -168,6 +168,23 @@ pub fn of_stray_blanks(input: &[u8]) -> Option<String> {
     Some(format!("Line {number} of the input is empty, ends in a blank or has a tab, and the solution got it so. If that is not in the statement, remove it."))
 }
 
+/// For a run that is too slow only by what its reads and writes would have cost.
+pub fn of_many_io_calls(submission: &Submission, Run { usage, .. }: &Run) -> Vec<String> {
+    let ratio = submission.judged_time(usage).div_duration_f64(submission.time_limit);
+    let (time, cost) = (show::time(usage.cpu), submission.io_cost(usage));
+    let advice = match submission.built.language.family {
+        Family::Python => "Each `input()` is such a call, and makes one more to flush what was printed. Use `sys.stdin.readline`.",
+        Family::C => "Each `endl` or flush is such a call. Print `'\\n'`, and begin with `cin.tie(nullptr)`.",
+        _ => "Each `println!` is such a call. Write to a `BufWriter`.",
+    };
+    vec![
+        format!(
+            "It works for {time} here, but {cost}. Together that is {ratio:.2} times the limit."
+        ),
+        advice.into(),
+    ]
+}
+
 /// How far over the time limit a run is, and what may help.
 pub fn of_slow_run(submission: &Submission, trial: &Trial, growth: Option<Growth>) -> Vec<String> {
     let run = &trial.run;

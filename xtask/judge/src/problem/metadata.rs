@@ -19,12 +19,17 @@ const KEYS: &str =
 /// For a limit that is not known, as a `timeLimitMs` of 0 says.
 pub const UNKNOWN_TIME_LIMIT: Duration = Duration::from_secs(20);
 
+/// What a read or a write took in Baekjoon's sandbox. docs/judge-figures.md derives it.
+const BAEKJOON_IO_CALL: Duration = Duration::from_micros(40);
+
 /// The file and each of its keys are optional.
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Metadata {
     time_limit_ms: Option<u32>,
     memory_limit_mb: Option<u32>,
+    /// Where the statement is, which tells the judge.
+    external_link: Option<yaml_serde::Value>,
     /// Whether an input may have several right outputs.
     pub is_special_judge: Option<bool>,
     /// Whether the problem has no input.
@@ -76,7 +81,10 @@ impl Metadata {
             None | Some(0) => usual.memory,
             Some(count) => u64::from(count) * MIB,
         };
-        StatedLimits { time, memory, ..usual }
+        let link = self.external_link.as_ref().and_then(yaml_serde::Value::as_str);
+        let is_from_baekjoon = link.is_some_and(|link| link.contains("acmicpc.net"));
+        let io_call = if is_from_baekjoon { BAEKJOON_IO_CALL } else { usual.io_call };
+        StatedLimits { time, memory, io_call, ..usual }
     }
 
     pub fn language(&self, name: &str) -> Option<&'static Language> {

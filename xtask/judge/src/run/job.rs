@@ -59,6 +59,8 @@ pub struct Usage {
     /// The peak, in bytes.
     pub memory: Option<u64>,
     pub stderr_bytes: u64,
+    /// How often it called the system to read or write. Only Linux tells.
+    pub io_calls: u64,
     /// Whether it read from the standard input that it was given. Mapping that file, or opening
     /// it again as `/dev/stdin`, does not count.
     pub read_stdin: bool,
@@ -85,6 +87,13 @@ pub struct Reply {
 pub enum Word {
     Text(String),
     Other(OsString),
+}
+
+impl Usage {
+    /// What its reads and writes take if each takes this long.
+    pub fn io_time(&self, each: Duration) -> Duration {
+        each.mul_f64(self.io_calls as f64)
+    }
 }
 
 impl Word {

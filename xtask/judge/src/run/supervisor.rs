@@ -114,7 +114,7 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path, folder: &Path) -> R
     });
     // The command holds the pipes open.
     drop(command);
-    let (end, peak) = match ended {
+    let (end, peak, io_calls) = match ended {
         Ok(ended) => ended,
         Err(error) => {
             let end = End::NotStarted(format!("{}: {error}", program.path().display()));
@@ -135,6 +135,7 @@ fn execute(Job { program, input, limits }: &Job, dir: &Path, folder: &Path) -> R
         cpu: monitor.cpu().unwrap_or(wall),
         memory: limits.memory.and((peak > 0).then_some(peak)),
         stderr_bytes,
+        io_calls,
         read_stdin: !matches!(stdin.stream_position(), Ok(0)),
         created_file: first_file_in(folder),
     };

@@ -107,10 +107,10 @@ fn set_soft_limit(resource: Resource, limit: u64) {
         getrlimit(resource).and_then(|(_, hard)| setrlimit(resource, hard.min(limit as _), hard));
 }
 
-/// How the child ended, and its peak memory.
-pub fn wait(mut child: Child) -> io::Result<(End, u64)> {
+/// How the child ended, its peak memory, and how often it read or wrote.
+pub fn wait(mut child: Child) -> io::Result<(End, u64, u64)> {
     IS_WAITING.store(true, SeqCst);
-    let usage = child.wait4();
+    let (usage, io_calls) = processes::count_io_calls(child.id(), || child.wait4());
     IS_WAITING.store(false, SeqCst);
     let usage = usage?;
     let end = match usage.status.signal() {
@@ -119,7 +119,7 @@ pub fn wait(mut child: Child) -> io::Result<(End, u64)> {
         ),
         None => End::Exit(usage.status.code().unwrap_or(-1)),
     };
-    Ok((end, usage.rusage.maxrss))
+    Ok((end, usage.rusage.maxrss, io_calls))
 }
 
 /// Kills a program and all that it started.

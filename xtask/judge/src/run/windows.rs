@@ -71,8 +71,8 @@ pub fn stack_shortfall(_: u64) -> Option<u64> {
     None
 }
 
-/// How the child ended, and its peak memory.
-pub fn wait(mut child: Child) -> io::Result<(End, u64)> {
+/// How the child ended, its peak memory, and 0 for its reads and writes, which are not counted.
+pub fn wait(mut child: Child) -> io::Result<(End, u64, u64)> {
     let end = match child.wait()?.code().unwrap_or(-1) {
         // The C library's `abort` ends with this code, whatever its name says.
         STATUS_STACK_BUFFER_OVERRUN => End::Signal("SIGABRT".into()),
@@ -80,7 +80,7 @@ pub fn wait(mut child: Child) -> io::Result<(End, u64)> {
         code if code as u32 >> 28 == 0xC => End::Signal(format!("exception {code:#x}")),
         code => End::Exit(code),
     };
-    Ok((end, calls::memory(child.as_handle()).PeakWorkingSetSize as u64))
+    Ok((end, calls::memory(child.as_handle()).PeakWorkingSetSize as u64, 0))
 }
 
 pub fn kill(_: u32) {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::tally::Tried;
-use crate::cases::{question, Cases, Planned};
+use crate::cases::{question, question_length, Cases, Planned};
 use crate::error::usable;
 use crate::problem::{Case, Kind};
 use crate::run::Runner;
@@ -132,6 +132,10 @@ impl<'a> Workers<'a> {
             Err(error) if error.is::<ProblemFault>() => false,
             _ => return trial,
         };
+        let is_about_io = trial.as_ref().is_ok_and(|trial| submission.is_slow_only_by_io(trial));
+        if is_about_io && kind != Kind::Given {
+            question_length(self.cases, runner, &case, kind)?;
+        }
         let Some(tidy) = question(oracle, runner, &case, kind, is_about_limits)? else {
             return trial;
         };

@@ -82,3 +82,20 @@ fn a_right_solution_that_overflows_fails_nobody() {
         .write("total/correct.cpp", sum("volatile int big = 2147483647; big = big + 1; long long"));
     judge("overflow.py").expect(1, &["Wrong answer"]);
 }
+
+#[test]
+#[ignore = "slow: runs with test-all --full"]
+#[cfg(target_os = "linux")]
+fn a_made_up_number_of_cases_makes_nobody_read_too_often() {
+    let files = "//- total/metadata.yaml\ntimeLimitMs: 100\nexternalLink: https://www.acmicpc.net/problem/1\n\
+        //- total/singlegen.py\nprint(100000, *[1] * 100000, sep='\\n')\n\
+        //- asking.py\nprint(sum(int(input()) for _ in range(int(input()))))";
+    let Some(sandbox) = with_total(files) else { return };
+    let validator = sandbox.read("total/validator.cpp");
+    let judge = |limit| {
+        sandbox.write("total/validator.cpp", validator.replace(r#"5000, "N""#, limit));
+        sandbox.xtask(&["judge", "total", "asking.py", "--cases=0"])
+    };
+    judge(r#"100000, "T""#).expect(0, &["1 case left out", "seems to set no number of cases"]);
+    judge(r#"200000, "T""#).expect(1, &["Time limit exceeded", "calls to read and write"]);
+}

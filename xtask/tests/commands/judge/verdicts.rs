@@ -169,3 +169,38 @@ fn a_stated_limit_has_a_margin_and_all_threads_count() {
     sandbox.write("mine.cpp", burn(2, 0.9));
     judge(&[]).expect(1, &["Time limit exceeded"]);
 }
+
+#[test]
+#[ignore = "slow: runs with test-all --full"]
+#[cfg(target_os = "linux")]
+fn reads_and_writes_cost_what_they_did_at_baekjoon() {
+    let files = r#"//- p/metadata.yaml
+timeLimitMs: 1000
+externalLink: https://www.acmicpc.net/problem/1
+//- flushing.cpp
+#include <iostream>
+int main() { for (int n; std::cin >> n;) std::cout << n << std::endl; }
+//- buffered.cpp
+#include <cstdio>
+int main() { for (int n; scanf("%d", &n) > 0;) printf("%d\n", n); }
+//- asking.py
+print(*[input() for _ in range(150_000)], sep="\n")
+//- reading.py
+for line in open(0): print(int(line))"#;
+    let Some(sandbox) = with_add(files).filter(|_| has("g++")) else { return };
+    sandbox.write("p/1.in", "7\n".repeat(150_000));
+    sandbox.write("p/1.out", "7\n".repeat(150_000));
+    let judge = |more: &[&str]| {
+        sandbox.xtask_with("PYTHONUNBUFFERED", "1", &[&["judge", "p"], more].concat())
+    };
+    judge(&["flushing.cpp"]).expect(1, &["Time limit exceeded", "but its 150", "`endl`"]);
+    judge(&["asking.py"]).expect(1, &["Time limit exceeded", "sys.stdin.readline"]);
+    judge(&["buffered.cpp", "reading.py"]).expect(0, &["2 of 2 accepted"]);
+    judge(&["asking.py", "--time-limit=5"]).expect(0, &["Accepted"]);
+
+    // An input on which an accepted solution would have failed too was not Baekjoon's.
+    sandbox.write("p/correct.py", sandbox.read("asking.py"));
+    judge(&["asking.py"]).expect(1, &["correct.py too reads and writes"]).without(&["Time limit"]);
+    sandbox.write("p/metadata.yaml", "timeLimitMs: 1000");
+    judge(&["asking.py"]).expect(0, &["Accepted"]);
+}

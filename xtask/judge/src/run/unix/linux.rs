@@ -3,7 +3,8 @@
 use std::fs;
 use std::time::Duration;
 
-use nix::unistd::{sysconf, SysconfVar};
+use nix::sys::wait::{waitid, Id, WaitPidFlag};
+use nix::unistd::{sysconf, Pid, SysconfVar};
 
 /// The CPU time of the running program and of all that it started.
 pub fn cpu_in_use() -> Duration {
@@ -32,6 +33,20 @@ pub fn memory_in_use() -> u64 {
         Some(kib.parse::<u64>().ok()? << 10)
     };
     processes.into_iter().filter_map(resident).sum()
+}
+
+/// Waits for a child to end and then calls `reap`. Also gives the reads and writes of the child and
+/// its children, which the kernel adds to ours at that moment.
+pub fn count_io_calls<T>(child: u32, reap: impl FnOnce() -> T) -> (T, u64) {
+    let so_far = || -> u64 {
+        let report = fs::read_to_string("/proc/self/io").unwrap_or_default();
+        let calls = report.lines().filter(|line| line.starts_with("sysc"));
+        calls.filter_map(|line| line.split_once(' ')?.1.parse::<u64>().ok()).sum()
+    };
+    let without_reaping = WaitPidFlag::WEXITED | WaitPidFlag::WNOWAIT;
+    let _ = waitid(Id::Pid(Pid::from_raw(child as i32)), without_reaping);
+    let before = so_far();
+    (reap(), so_far().saturating_sub(before))
 }
 
 /// All that this process started, and all that those did.

@@ -19,6 +19,11 @@ pub fn memory_in_use() -> u64 {
     of_descendants(Process::memory).into_iter().sum()
 }
 
+/// These systems count no reads and writes.
+pub fn count_io_calls<T>(_child: u32, reap: impl FnOnce() -> T) -> (T, u64) {
+    (reap(), 0)
+}
+
 /// All that this process started, and all that those did.
 pub fn descendants() -> Vec<u32> {
     of_descendants(|process| process.pid().as_u32())
