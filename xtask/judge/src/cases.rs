@@ -153,8 +153,7 @@ impl<'a> Cases<'a> {
             }
             None => self.answered(runner, input)?,
         };
-        case.checker_flags =
-            stored.checker_flags.as_ref().unwrap_or(&problem.checker_flags).clone();
+        case.checker_flags = problem.checker_flags_for(stored);
         Ok(case)
     }
 

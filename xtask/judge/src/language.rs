@@ -303,7 +303,7 @@ impl Language {
         own.unwrap_or(stated.time * self.time.times + Duration::from_secs(self.time.plus.into()))
     }
 
-    /// What each read and write adds to the time. Java paid far less than C did, and nothing is
+    /// What each read and write adds to the time. Java paid far less than Python did, and nothing is
     /// known of the other languages with threads of their own.
     pub fn io_call(&self, stated: &StatedLimits) -> Duration {
         let pays = matches!(self.family, Family::C | Family::Python) || self.is("rust");

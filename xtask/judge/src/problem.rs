@@ -228,6 +228,11 @@ impl Problem {
         self.languages.iter().find(|(own, _)| is_it(own)).map(|(_, language)| *language)
     }
 
+    /// A stored case's own flags for the checker, or else the problem's.
+    pub(crate) fn checker_flags_for(&self, stored: &Stored) -> Vec<String> {
+        stored.checker_flags.as_ref().unwrap_or(&self.checker_flags).clone()
+    }
+
     pub(crate) fn stored_inputs(&self) -> impl Iterator<Item = &Path> {
         self.stored.iter().filter_map(|stored| stored.input.as_deref())
     }

@@ -49,8 +49,7 @@ pub struct Submission<'a> {
     pub memory_limit: u64,
     /// Whether the user gave the time limit.
     pub has_own_time_limit: bool,
-    /// The time limit with its margin.
-    pub most_time: Duration,
+    /// How many times the time limit it may take here.
     margin: f64,
     /// What each read and write adds to the time.
     io_call: Duration,
@@ -94,11 +93,15 @@ impl<'a> Submission<'a> {
             time_limit,
             memory_limit,
             has_own_time_limit,
-            most_time: time_limit.mul_f64(margin),
             margin,
             most_memory: memory_limit + language.idle_memory * MIB,
             relocate: solution.relocate.as_deref(),
         }
+    }
+
+    /// The time limit with its margin.
+    pub fn most_time(&self) -> Duration {
+        self.time_limit.mul_f64(self.margin)
     }
 
     /// A run's time with what its reads and writes would have added at the judge.
@@ -120,7 +123,7 @@ impl<'a> Submission<'a> {
 
     /// Whether a trial failed only for what its reads and writes would have cost.
     pub fn is_slow_only_by_io(&self, Trial { run, verdict, .. }: &Trial) -> bool {
-        let has_ended_in_time = run.end != End::OverTime && run.usage.cpu <= self.most_time;
+        let has_ended_in_time = run.end != End::OverTime && run.usage.cpu <= self.most_time();
         *verdict == Verdict::TimeLimitExceeded && has_ended_in_time
     }
 
@@ -162,7 +165,7 @@ impl<'a> Submission<'a> {
     /// Runs a case that was too slow again, and lets it go on, to see how far over it is.
     pub fn time_again(&self, runner: &mut Runner, slow: Trial, checker: &Checker) -> Result<Trial> {
         let limits = Limits {
-            time: self.most_time.max(self.time_limit + Duration::from_secs(1)),
+            time: self.most_time().max(self.time_limit + Duration::from_secs(1)),
             // Passing a long log to us is no part of the solution's work.
             discards_stderr: slow.run.usage.stderr_bytes > LONG_LOG,
             ..self.limits().with_room_for(&slow.case.answer)

@@ -108,9 +108,13 @@ pub fn question_length(cases: &Cases, runner: &mut Runner, case: &Case, kind: Ki
     }
     for right in oracle.problem.right_solutions.iter().take(1 + SECOND_OPINIONS) {
         let Ok(built) = oracle.program(runner, &right.helper) else { continue };
+        let io_call = built.language.io_call(stated);
+        if io_call.is_zero() {
+            continue;
+        }
         let limits = oracle.limits_for(&built, Effort::WithinLimits);
         let run = runner.run_on_text(&built.counting_io_calls(), &case.input, limits)?;
-        if run.usage.io_time(built.language.io_call(stated)) > limits.time {
+        if run.usage.io_time(io_call) > limits.time {
             unusable!(
                 "{} too reads and writes more often than the judge allowed",
                 right.helper.name

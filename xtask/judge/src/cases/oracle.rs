@@ -225,8 +225,7 @@ impl<'a> Oracle<'a> {
             pairs.filter(|(input, ..)| is_small(input)).take(MOST_EXAMPLES)
         {
             let input = files::with_plain_line_ends(files::read_decoded(input)?);
-            let checker_flags =
-                stored.checker_flags.as_ref().unwrap_or(&self.problem.checker_flags).clone();
+            let checker_flags = self.problem.checker_flags_for(stored);
             examples.push((
                 answer,
                 Case {

@@ -83,7 +83,7 @@ fn probe_at_full_size(
         let Ok(case) = usable(cases.load(runner, &planned))? else { continue };
         let mistaken = binary.mistaken_answer(runner, mistake, &case.input)?;
         if mistaken.is_some_and(|mistaken| !same(&mistaken, &case.answer)) {
-            let output = submission.run(runner, &case.input, submission.most_time)?.stdout;
+            let output = submission.run(runner, &case.input, submission.most_time())?.stdout;
             observed.push(Observation { input: case.input, output });
         }
         if observed.len() == ENOUGH {
@@ -101,7 +101,7 @@ fn probe(
 ) -> Result<Option<Vec<Observation>>> {
     let probes = binary.probes(pool.runner())?;
     let runs = pool.map_until(probes.len(), |runner, index| {
-        match submission.run(runner, &probes[index], submission.most_time) {
+        match submission.run(runner, &probes[index], submission.most_time()) {
             Ok(run) if run.succeeded() => ControlFlow::Continue(Ok(run)),
             failed => ControlFlow::Break(failed),
         }

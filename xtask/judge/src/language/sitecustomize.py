@@ -13,6 +13,6 @@ def fileno() -> int:
     return 0
 
 
-# PyPy's `input` asks only once.
+# PyPy's `input` had no such cost at Baekjoon.
 if sys.implementation.name == "cpython":
     setattr(sys.stdin, "fileno", fileno)
